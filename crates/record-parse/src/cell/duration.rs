@@ -1,0 +1,101 @@
+//! A length of time.
+
+use std::time::Duration;
+
+use nom::Parser;
+use nom::branch::alt;
+use nom::bytes::complete::take_while1;
+use nom::character::complete::char;
+use nom::combinator::{opt, verify};
+use nom::multi::many1;
+use nom::sequence::preceded;
+
+use super::digits;
+use crate::error::{Error, Expected, Parsed, expect};
+use crate::lines::parse_whole;
+use crate::token::blanks;
+
+/// A unit of time.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[allow(missing_docs)]
+#[non_exhaustive]
+pub enum Unit {
+    Milliseconds,
+    Seconds,
+    Minutes,
+    Hours,
+}
+
+impl Unit {
+    /// The unit that a word such as `s`, `Min` or `hours` names.
+    pub fn named(word: &str) -> Option<Self> {
+        match word.to_ascii_lowercase().as_str() {
+            "ms" | "millisecond" | "milliseconds" => Some(Self::Milliseconds),
+            "s" | "sec" | "secs" | "second" | "seconds" => Some(Self::Seconds),
+            "m" | "min" | "mins" | "minute" | "minutes" => Some(Self::Minutes),
+            "h" | "hr" | "hrs" | "hour" | "hours" => Some(Self::Hours),
+            _ => None,
+        }
+    }
+
+    fn seconds(self) -> f64 {
+        match self {
+            Self::Milliseconds => 0.001,
+            Self::Seconds => 1.0,
+            Self::Minutes => 60.0,
+            Self::Hours => 3600.0,
+        }
+    }
+}
+
+/// Parses a cell that holds a duration. A number with no unit is in `bare` units.
+///
+/// ```
+/// use record_parse::cell::{Unit, parse_duration};
+///
+/// for text in ["270", "4:30", "0:04:30", "4.5m", "4 min 30 s"] {
+///     assert_eq!(parse_duration(text, Unit::Seconds)?.as_secs(), 270);
+/// }
+/// # Ok::<(), record_parse::Error>(())
+/// ```
+pub fn parse_duration(text: &str, bare: Unit) -> Result<Duration, Error> {
+    parse_whole(text, duration(bare))
+}
+
+/// `duration = stopwatch / with-units / number`
+pub fn duration<'a>(bare: Unit) -> impl FnMut(&'a str) -> Parsed<'a, Duration> {
+    let seconds = alt((stopwatch, with_units, number.map(move |count| count * bare.seconds())));
+    expect(Expected::Duration, seconds.map_opt(|seconds| Duration::try_from_secs_f64(seconds).ok()))
+}
+
+/// `stopwatch = digits ":" sixtieths [":" sixtieths]`: `mm:ss` or `h:mm:ss`.
+fn stopwatch(input: &str) -> Parsed<'_, f64> {
+    let sixtieths = || preceded(char(':'), verify(number, |count| *count < 60.0));
+    (digits.map_opt(|digits| digits.parse::<f64>().ok()), sixtieths(), opt(sixtieths()))
+        .map(|(first, second, third)| {
+            let two = first * 60.0 + second;
+            third.map_or(two, |third| two * 60.0 + third)
+        })
+        .parse(input)
+}
+
+/// `with-units = 1*(number unit)`, from the largest unit down.
+fn with_units(input: &str) -> Parsed<'_, f64> {
+    let unit = take_while1(|c: char| c.is_ascii_alphabetic()).map_opt(Unit::named);
+    let parts = many1((preceded(blanks, number), preceded(blanks, unit)));
+    verify(parts, |parts: &[(f64, Unit)]| parts.is_sorted_by(|a, b| a.1 > b.1))
+        .map(|parts| parts.iter().map(|(count, unit)| count * unit.seconds()).sum())
+        .parse(input)
+}
+
+/// `number = digits [("." / ",") digits]`, but not `1,200`, which reads two ways.
+fn number(input: &str) -> Parsed<'_, f64> {
+    let after_comma = verify(digits, |digits: &str| digits.len() != 3);
+    let fraction = alt((preceded(char('.'), digits), preceded(char(','), after_comma)));
+    (digits, opt(fraction))
+        .map_opt(|(whole, fraction)| match fraction {
+            Some(fraction) => format!("{whole}.{fraction}").parse().ok(),
+            None => whole.parse().ok(),
+        })
+        .parse(input)
+}

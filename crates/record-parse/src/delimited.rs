@@ -1,0 +1,211 @@
+//! Rows of cells between commas, semicolons, tabs or pipes.
+//!
+//! Rows keep the line numbers of an editor, a quote may follow padding (`a, "b,c"`), and a quote
+//! that is never closed is an error.
+
+use std::borrow::Cow;
+
+use memchr::{memchr, memrchr2};
+use nom::Parser;
+use nom::bytes::complete::tag;
+use nom::character::complete::char;
+use nom::multi::many0_count;
+use nom::sequence::terminated;
+
+use crate::error::{Error, Expected, Parsed, mismatch};
+use crate::lines::count_line_ends;
+use crate::token::{end_of_line, is_blank, is_line_end};
+
+/// What stands between cells.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[allow(missing_docs)]
+#[repr(u8)]
+#[non_exhaustive]
+pub enum Delimiter {
+    Comma = b',',
+    Semicolon = b';',
+    Tab = b'\t',
+    Pipe = b'|',
+}
+
+impl From<Delimiter> for char {
+    fn from(delimiter: Delimiter) -> Self {
+        Self::from(delimiter as u8)
+    }
+}
+
+/// One cell of a row.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Field<'a> {
+    raw: &'a str,
+    quoted: bool,
+}
+
+impl<'a> Field<'a> {
+    /// The cell as it stands in the input, without its padding and outer quotes.
+    #[inline]
+    pub fn raw(&self) -> &'a str {
+        self.raw
+    }
+
+    /// The cell's text, with doubled quotes made single.
+    #[inline]
+    pub fn text(&self) -> Cow<'a, str> {
+        if self.quoted && self.raw.contains('"') {
+            Cow::Owned(self.raw.replace("\"\"", "\""))
+        } else {
+            Cow::Borrowed(self.raw)
+        }
+    }
+}
+
+/// The rows of a text, empty ones included.
+///
+/// ```
+/// use record_parse::delimited::{Delimiter, Rows};
+///
+/// let mut rows = Rows::numbered_from(1, "Ann, \"$5,320 \"\r\nBo,7", Delimiter::Comma);
+/// let mut fields = Vec::new();
+/// rows.read(&mut fields).transpose()?;
+/// assert_eq!(fields[1].text(), "$5,320");
+/// assert_eq!(rows.read(&mut fields).transpose()?.map(|row| row.line), Some(2));
+/// # Ok::<(), record_parse::Error>(())
+/// ```
+#[derive(Clone, Debug)]
+pub struct Rows<'a> {
+    rest: &'a str,
+    line: u64,
+    delimiter: Delimiter,
+}
+
+/// Where a row stands.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Row<'a> {
+    /// The number of its first line.
+    pub line: u64,
+    /// Its text, without the final line end.
+    pub text: &'a str,
+}
+
+impl<'a> Rows<'a> {
+    /// The rows of `text`, whose first line has the number `first_line`.
+    pub fn numbered_from(first_line: u64, text: &'a str, delimiter: Delimiter) -> Self {
+        Self { rest: text, line: first_line, delimiter }
+    }
+
+    /// Replaces `fields` with the cells of the next row.
+    /// Nothing follows an error: after a stray quote, nobody can tell where rows begin.
+    #[inline]
+    pub fn read(&mut self, fields: &mut Vec<Field<'a>>) -> Option<Result<Row<'a>, Error>> {
+        let (start, line) = (std::mem::take(&mut self.rest), self.line);
+        if start.is_empty() {
+            return None;
+        }
+        fields.clear();
+        let mut input = start;
+        let end = loop {
+            let (rest, field) = match field(self.delimiter, input) {
+                Ok(parsed) => parsed,
+                Err(error) => return Some(Err(Error::locate(error, start, line))),
+            };
+            fields.push(field);
+            if field.quoted && input[..input.len() - rest.len()].contains(is_line_end) {
+                self.line += count_line_ends(&input.as_bytes()[..input.len() - rest.len()]);
+            }
+            if rest.as_bytes().first() != Some(&(self.delimiter as u8)) {
+                break rest;
+            }
+            input = &rest[1..];
+        };
+        self.rest = end_of_line(end).map_or("", |(rest, ())| rest);
+        self.line += 1;
+        Some(Ok(Row { line, text: &start[..start.len() - end.len()] }))
+    }
+}
+
+/// `field = *" " quoted padding / bare`
+#[inline(always)]
+fn field(delimiter: Delimiter, input: &str) -> Parsed<'_, Field<'_>> {
+    let (rest, raw) = bare(delimiter, input);
+    if raw.starts_with('"') {
+        return quoted_field(delimiter, input);
+    }
+    Ok((rest, Field { raw, quoted: false }))
+}
+
+#[inline(never)]
+fn quoted_field(delimiter: Delimiter, input: &str) -> Parsed<'_, Field<'_>> {
+    let opening = input.strip_prefix('\u{feff}').unwrap_or(input).trim_start_matches(' ');
+    if opening.starts_with('"') {
+        let Ok((rest, inside)) = quoted(opening) else {
+            return mismatch(opening, Expected::ClosingQuote);
+        };
+        if let (rest, "") = bare(delimiter, rest) {
+            return Ok((rest, Field { raw: trim(inside), quoted: true }));
+        }
+        if inside.contains(|c| c == char::from(delimiter) || is_line_end(c)) {
+            return mismatch(opening, Expected::ClosingQuote);
+        }
+    }
+    // As in `"Big" Jim`, the quotes are part of the text.
+    let (rest, raw) = bare(delimiter, input);
+    Ok((rest, Field { raw, quoted: false }))
+}
+
+/// `quoted = '"' *(any but '"' / '""') '"'`
+fn quoted(input: &str) -> Parsed<'_, &str> {
+    let (inside, _) = char('"').parse(input)?;
+    let (rest, _) =
+        (many0_count(terminated(up_to_quote, tag("\"\""))), up_to_quote).parse(inside)?;
+    let (after, _) = char('"').parse(rest)?;
+    Ok((after, &inside[..inside.len() - rest.len()]))
+}
+
+fn up_to_quote(input: &str) -> Parsed<'_, ()> {
+    Ok((&input[memchr(b'"', input.as_bytes()).unwrap_or(input.len())..], ()))
+}
+
+/// `bare = *(any but the delimiter or a line end)`, trimmed.
+#[inline(always)]
+fn bare(delimiter: Delimiter, input: &str) -> (&str, &str) {
+    let ends = |byte| byte == delimiter as u8 || byte == b'\n' || byte == b'\r';
+    let (text, rest) = input.split_at(input.bytes().position(ends).unwrap_or(input.len()));
+    (rest, trim(text))
+}
+
+/// A cell's text without its padding.
+#[inline(always)]
+pub fn trim(text: &str) -> &str {
+    let solid = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
+    if solid(text.as_bytes().first()) && solid(text.as_bytes().last()) {
+        return text;
+    }
+    text.trim_matches(|c: char| c.is_whitespace() || is_blank(c))
+}
+
+/// The length of the whole rows that start `lines`, found by visiting only the quotes.
+pub(crate) fn whole_rows(lines: &[u8], delimiter: Delimiter) -> usize {
+    let next_quote = |from: usize| memchr(b'"', &lines[from..]).map(|at| from + at);
+    let (mut whole, mut outside) = (0, 0);
+    while let Some(quote) = next_quote(outside) {
+        if let Some(end) = memrchr2(b'\n', b'\r', &lines[outside..quote]) {
+            whole = outside + end + 1;
+        }
+        outside = quote + 1;
+        let padding = lines[..quote].iter().rev().take_while(|&&byte| byte == b' ').count();
+        let before = &lines[..quote - padding];
+        let before = before.strip_suffix("\u{feff}".as_bytes()).unwrap_or(before);
+        if before.last().is_some_and(|byte| ![delimiter as u8, b'\n', b'\r'].contains(byte)) {
+            continue;
+        }
+        loop {
+            let Some(quote) = next_quote(outside) else { return whole };
+            outside = quote + 1;
+            if lines.get(outside) != Some(&b'"') {
+                break;
+            }
+            outside += 1;
+        }
+    }
+    lines.len()
+}

@@ -1,0 +1,231 @@
+//! What went wrong, and where.
+
+use std::ops::Range;
+use std::{fmt, io};
+
+use nom::error::ParseError;
+
+use crate::sales::Section;
+use crate::token::{ends_word, is_line_end};
+
+/// A line or cell that could not be read.
+#[derive(Debug)]
+pub struct Error(Box<Details>);
+
+#[derive(Debug)]
+struct Details {
+    kind: ErrorKind,
+    line: u64,
+    text: String,
+    span: Range<usize>,
+}
+
+/// Why the input could not be read.
+#[derive(Debug)]
+#[non_exhaustive]
+pub enum ErrorKind {
+    /// The grammar wanted something else at this spot.
+    Expected(Expected),
+    /// The line is not UTF-8.
+    NotUtf8,
+    /// The line is longer than [`MAX_LINE`](crate::MAX_LINE).
+    LineTooLong,
+    /// A sales file goes on after all the lines that it declares.
+    ExtraLine,
+    /// A sales file ends before all the lines that it declares.
+    MissingLines {
+        /// The first section that is short.
+        section: Section,
+        /// The number of lines that it should have.
+        declared: u64,
+        /// The number that it has.
+        found: u64,
+    },
+    /// The underlying reader failed.
+    Io(io::Error),
+}
+
+/// What a grammar rule was looking for.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[non_exhaustive]
+#[allow(missing_docs, reason = "the names and `Display` say it all")]
+pub enum Expected {
+    Teller,
+    Customer,
+    Time,
+    Count,
+    RegionId,
+    RegionName,
+    AgentId,
+    Shift,
+    SaleId,
+    Value,
+    /// An integer that fits 64 bits, where a longer one stands.
+    SmallerInteger,
+    EndOfLine,
+    Duration,
+    Amount,
+    ClosingQuote,
+    /// The complaint of one of nom's own parsers, in a grammar of yours.
+    Other,
+}
+
+impl Error {
+    /// An error about a whole line, or about the end of the input.
+    pub(crate) fn new(kind: ErrorKind, line: u64, text: &str) -> Self {
+        Self::spanning(kind, line, text, 0..text.len())
+    }
+
+    pub(crate) fn spanning(kind: ErrorKind, line: u64, text: &str, span: Range<usize>) -> Self {
+        Self(Box::new(Details { kind, line, text: text.to_owned(), span }))
+    }
+
+    /// Places a mismatch within `text`, which starts at line number `first`.
+    #[cold]
+    pub(crate) fn locate(error: nom::Err<Mismatch<'_>>, text: &str, first: u64) -> Self {
+        let Mismatch { rest, expected } = match error {
+            nom::Err::Error(mismatch) | nom::Err::Failure(mismatch) => mismatch,
+            nom::Err::Incomplete(_) => Mismatch { rest: "", expected: Expected::Other },
+        };
+        // Lengths, not pointers: nom 8.0 misplaces the empty remainder of a `&str`.
+        let at = text.len().saturating_sub(rest.len());
+        let (before, after) = text.split_at_checked(at).unwrap_or(("", text));
+        let start = before.rfind(is_line_end).map_or(0, |end| end + 1);
+        let after = after.split(is_line_end).next().unwrap_or_default();
+        let width = match after.find(ends_word) {
+            Some(0) => after.chars().next().map_or(0, char::len_utf8),
+            end => end.unwrap_or(after.len()),
+        };
+        let line = first + crate::lines::count_line_ends(before.as_bytes());
+        let column = before.len() - start;
+        let text = &text[start..before.len() + after.len()];
+        Self::spanning(ErrorKind::Expected(expected), line, text, column..column + width)
+    }
+
+    /// What is wrong.
+    pub fn kind(&self) -> &ErrorKind {
+        &self.0.kind
+    }
+
+    /// The line number, from 1. Blank lines count.
+    pub fn line(&self) -> u64 {
+        self.0.line
+    }
+
+    /// The column in characters, from 1.
+    pub fn column(&self) -> usize {
+        self.0.text[..self.0.span.start].chars().count() + 1
+    }
+
+    /// The line, without its end. Empty if there is none to show.
+    pub fn text(&self) -> &str {
+        &self.0.text
+    }
+
+    /// The bytes of [`text`](Self::text) that are wrong. Empty where something is missing.
+    pub fn span(&self) -> Range<usize> {
+        self.0.span.clone()
+    }
+}
+
+impl fmt::Display for Error {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "line {}, column {}: {}", self.line(), self.column(), self.kind())
+    }
+}
+
+impl std::error::Error for Error {}
+
+impl fmt::Display for ErrorKind {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        match self {
+            Self::Expected(expected) => write!(f, "expected {expected}"),
+            Self::NotUtf8 => f.write_str("the line is not UTF-8"),
+            Self::LineTooLong => f.write_str("the line is longer than 1 MiB"),
+            Self::ExtraLine => f.write_str("there are more lines than the first line declares"),
+            Self::MissingLines { section: Section::Counts, .. } => {
+                f.write_str("the input is empty")
+            }
+            Self::MissingLines { section, declared, found } => write!(
+                f,
+                "the input ends after {found} of the {declared} {section} that the first line declares"
+            ),
+            Self::Io(error) => error.fmt(f),
+        }
+    }
+}
+
+impl fmt::Display for Expected {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        f.write_str(match self {
+            Self::Teller => "a teller id",
+            Self::Customer => "a customer id",
+            Self::Time => "a time of day such as 09:05:00AM or 14:30",
+            Self::Count => "the numbers of regions, agents and sales",
+            Self::RegionId => "a region id, which is an integer",
+            Self::RegionName => "a region name",
+            Self::AgentId => "an agent id, which is an integer",
+            Self::Shift => "a shift: morning, afternoon or night",
+            Self::SaleId => "a sale id, which is an integer",
+            Self::Value => "a value, which is an integer with no separator or currency",
+            Self::SmallerInteger => "an integer that fits in 64 bits",
+            Self::EndOfLine => "the end of the line",
+            Self::Duration => "a duration such as 90, 1:30, 0:01:30 or 1m30s",
+            Self::Amount => "an amount such as 1200, $1,200.50 or 1.200,50 €",
+            Self::ClosingQuote => "this quote to be closed at the end of its cell",
+            Self::Other => "something else",
+        })
+    }
+}
+
+/// The result of a grammar rule.
+pub type Parsed<'a, T> = nom::IResult<&'a str, T, Mismatch<'a>>;
+
+/// The nom error of the grammar rules. Only those who compose rules meet it.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Mismatch<'a> {
+    /// The input from the spot on.
+    pub rest: &'a str,
+    /// What should have been there.
+    pub expected: Expected,
+}
+
+impl<'a> ParseError<&'a str> for Mismatch<'a> {
+    fn from_error_kind(rest: &'a str, _: nom::error::ErrorKind) -> Self {
+        Self { rest, expected: Expected::Other }
+    }
+
+    fn append(_: &'a str, _: nom::error::ErrorKind, inner: Self) -> Self {
+        inner
+    }
+
+    /// The alternative that got furthest is the one that the writer meant.
+    fn or(self, other: Self) -> Self {
+        if other.rest.len() < self.rest.len() { other } else { self }
+    }
+}
+
+/// Lets `nom::combinator::into` fit a rule into a grammar that uses nom's own error.
+impl<'a> From<Mismatch<'a>> for nom::error::Error<&'a str> {
+    fn from(mismatch: Mismatch<'a>) -> Self {
+        Self::new(mismatch.rest, nom::error::ErrorKind::Verify)
+    }
+}
+
+#[inline]
+pub(crate) fn mismatch<T>(rest: &str, expected: Expected) -> Parsed<'_, T> {
+    Err(nom::Err::Error(Mismatch { rest, expected }))
+}
+
+/// Reports a failure of `rule` at its start, as a missing `expected`.
+#[inline]
+pub(crate) fn expect<'a, T>(
+    expected: Expected,
+    mut rule: impl nom::Parser<&'a str, Output = T, Error = Mismatch<'a>>,
+) -> impl FnMut(&'a str) -> Parsed<'a, T> {
+    #[inline(always)]
+    move |input| match rule.parse(input) {
+        Err(nom::Err::Error(_)) => mismatch(input, expected),
+        result => result,
+    }
+}

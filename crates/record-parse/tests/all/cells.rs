@@ -1,0 +1,95 @@
+//! The spellings of times, durations and amounts.
+
+use proptest::prelude::*;
+use record_parse::cell::{DecimalMark, Unit, parse_amount, parse_duration, parse_moment};
+
+use crate::{assert_within, seeded};
+
+#[test]
+fn moments() {
+    for (text, date, time) in [
+        ("0:00:31", None, "12:00:31AM"),
+        ("[2:05 pm]", None, "02:05:00PM"),
+        ("09:59:59.900", None, "09:59:59AM"),
+        ("2024-03-01 09:12", Some("2024-03-01"), "09:12:00AM"),
+        ("2024-03-01T23:12:58-05:00", Some("2024-03-01"), "11:12:58PM"),
+        ("2024-03-01T09:12:58Z", Some("2024-03-01"), "09:12:58AM"),
+        ("3/1/2024, 1:05:00\u{202f}PM", Some("3/1/2024"), "01:05:00PM"),
+        ("7 Jul 2022 9:05 am", Some("7 Jul 2022"), "09:05:00AM"),
+        ("0.41666666666666663", None, "10:00:00AM"),
+        ("0,5", None, "12:00:00PM"),
+        ("45352.75", Some("45352"), "06:00:00PM"),
+    ] {
+        let moment = parse_moment(text).unwrap();
+        assert_eq!((moment.date, moment.time.to_string().as_str()), (date, time), "{text}");
+    }
+    for text in ["", "9.30", "930", "45352", "2024-03-01", "25:00", "09:00-10:00", "PM 1:05", "Y"] {
+        assert!(parse_moment(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn durations() {
+    for (text, seconds) in [
+        ("2", 120.0),
+        ("1,5", 90.0),
+        ("90s", 90.0),
+        ("4.5m", 270.0),
+        ("1m30s", 90.0),
+        ("1 hour 5 MIN", 3900.0),
+        ("75:30", 4530.0),
+        ("26:00:01.5", 93_601.5),
+    ] {
+        assert_eq!(parse_duration(text, Unit::Minutes).unwrap().as_secs_f64(), seconds, "{text}");
+    }
+    for text in ["", "-5", "1,200", "1:60", "1m30", "30s1m", "5 days", &"9".repeat(400)] {
+        assert!(parse_duration(text, Unit::Seconds).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn amounts() {
+    for (text, currency, point, comma) in [
+        ("-40", None, Some((-40, 0)), Some((-40, 0))),
+        ("$5,320 ", Some("$"), Some((5320, 0)), Some((5320, 3))),
+        ("1.200", None, Some((1200, 3)), Some((1200, 0))),
+        ("0.125", None, Some((125, 3)), None),
+        ("1.234,56 €", Some("€"), None, Some((123_456, 2))),
+        ("1 234,56", None, None, Some((123_456, 2))),
+        ("1,234,567", None, Some((1_234_567, 0)), None),
+        ("₹12,34,567.5", Some("₹"), Some((12_345_675, 1)), None),
+        ("CHF 1'200.50", Some("CHF"), Some((120_050, 2)), None),
+        ("(40.00)", None, Some((-4000, 2)), None),
+        ("$ (40)", Some("$"), Some((-40, 0)), Some((-40, 0))),
+        ("−R$ ,5", Some("R$"), None, Some((-5, 1))),
+        ("40-", None, Some((-40, 0)), Some((-40, 0))),
+    ] {
+        let amount = parse_amount(text).ok();
+        let value = |mark| amount?.value(mark).map(|value| (value.units, value.scale));
+        assert_eq!(
+            (value(DecimalMark::Point), value(DecimalMark::Comma)),
+            (point, comma),
+            "{text}"
+        );
+        assert_eq!(amount.and_then(|amount| amount.currency()), currency);
+    }
+    let long = "9".repeat(40);
+    for text in ["", "$", "5k", "40 CR", "12%", "1e3", "(40", "-(4)", "$4€", "1,2,3", "1 2", &long]
+    {
+        assert!(parse_amount(text).is_err(), "{text}");
+    }
+}
+
+proptest! {
+    #![proptest_config(seeded())]
+
+    #[test]
+    fn errors_lie_within_the_cell(text in "([0-9]{1,4}|[-+:.,() T$€ms\n\u{a0}é]|PM){0,12}") {
+        let errors = [
+            parse_moment(&text).err(),
+            parse_duration(&text, Unit::Hours).err(),
+            parse_amount(&text).err(),
+        ];
+        errors.iter().flatten().for_each(|error| assert_within(error, &text));
+    }
+}
