@@ -46,7 +46,7 @@ impl DecimalMark {
 /// The number `units` / 10^`scale`.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Decimal {
-    /// All its digits, with the sign.
+    /// All its digits, with the sign: at most 30 in a parsed amount.
     pub units: i128,
     /// How many of them are decimals: at most [`Decimal::MAX_SCALE`] in a parsed amount.
     pub scale: u8,
@@ -77,6 +77,12 @@ impl<'a> Amount<'a> {
     #[inline]
     pub fn currency(&self) -> Option<&'a str> {
         self.currency
+    }
+
+    /// Whether it is above zero, under either mark.
+    #[inline]
+    pub fn is_positive(&self) -> bool {
+        self.units > 0
     }
 
     /// The value in a column with this mark, or `None` if the cell contradicts the mark.
@@ -179,7 +185,8 @@ fn number(input: &str) -> Parsed<'_, (i128, Scales)> {
     };
     let units = (first.bytes().chain(groups.iter().flat_map(|(_, digits)| digits.bytes())))
         .try_fold(0_i128, |units, digit| units.checked_mul(10)?.checked_add((digit - b'0').into()));
-    match units {
+    // Thirty digits leave room in 128 bits for sums and rounding.
+    match units.filter(|&units| units < 10_i128.pow(30)) {
         Some(units) if scales.point.or(scales.comma).is_some() => Ok((rest, (units, scales))),
         _ => mismatch(input, Expected::Amount),
     }

@@ -1,0 +1,74 @@
+//! Handing a log to a tool, a block of lines at a time.
+
+use std::borrow::Cow;
+
+use record_parse::delimited::Delimiter;
+use record_parse::{Block, ErrorKind, Lines};
+
+use super::{Stream, blocks, decode};
+use crate::{Notes, Options, Problem, Taken, Turn, pipeline};
+
+/// An input in one of the two line formats.
+pub struct Log<'a> {
+    pub(crate) stream: Stream,
+    pub(crate) separator: Option<Delimiter>,
+    pub(crate) options: &'a Options,
+}
+
+/// A part of a log.
+#[derive(Clone)]
+pub struct Chunk<'a> {
+    pub lines: Lines<'a>,
+    pub bytes: usize,
+    /// The chunk stands for one line that was too long. The error is already noted.
+    pub refused: bool,
+}
+
+impl Log<'_> {
+    /// Calls `work` on each chunk, from several threads if the log is long.
+    pub fn read<S: Send>(
+        self,
+        state: &mut S,
+        notes: &mut Notes,
+        work: impl Fn(Chunk<'_>, Turn<'_, '_, S>) -> Taken + Sync,
+    ) -> Result<(), Problem> {
+        let mut blocks = blocks(self.stream, self.options.block_size.get());
+        let read =
+            |block: &mut Block| blocks.read(block).map(|more| more.then_some(())).transpose();
+        pipeline::run(self.options.threads, read, state, notes, |read, block, mut turn| {
+            let refused = read.is_err();
+            match read {
+                Ok(()) => {}
+                Err(error) if matches!(error.kind(), ErrorKind::LineTooLong) => {
+                    turn.notes.error(error)
+                }
+                Err(error) => turn.fail(error.into()),
+            }
+            let mut text = block_text(block, &mut turn.notes);
+            if let Some(separator) = self.separator {
+                text = separator_to_blanks(&text, separator).into();
+            }
+            work(
+                Chunk {
+                    lines: Lines::numbered_from(block.first_line(), &text),
+                    bytes: text.len(),
+                    refused,
+                },
+                turn,
+            )
+        })
+    }
+}
+
+/// The text of a log that a spreadsheet saved. Every character keeps its column.
+pub fn separator_to_blanks(text: &str, separator: Delimiter) -> String {
+    text.replace([separator.into(), '"'], " ")
+}
+
+pub(crate) fn block_text<'a>(block: &'a Block, notes: &mut Notes) -> Cow<'a, str> {
+    decode(block.bytes(), |index| {
+        notes.warn("encoding", block.first_line() + index, || {
+            "the line is not UTF-8, and was read as Windows-1252; if names look wrong, save the file as UTF-8".into()
+        });
+    })
+}

@@ -1,0 +1,101 @@
+//! Writing to standard error.
+
+use std::fmt::Display;
+use std::io::Write;
+use std::ops::Range;
+
+use anstyle::{AnsiColor, Style};
+use unicode_width::UnicodeWidthStr;
+
+use crate::Problem;
+use crate::notes::{LISTED, Notes};
+use crate::text::{count, printable};
+
+/// Characters shown before, within and after the marked spot of a long line.
+const CONTEXT: usize = 60;
+
+#[derive(Clone, Copy)]
+pub(crate) enum Level {
+    Error,
+    Warning,
+    Note,
+}
+
+impl Level {
+    fn label(self) -> (&'static str, Style) {
+        let (label, colour) = match self {
+            Self::Error => ("error", AnsiColor::Red),
+            Self::Warning => ("warning", AnsiColor::Yellow),
+            Self::Note => ("note", AnsiColor::Cyan),
+        };
+        (label, colour.on_default().bold())
+    }
+}
+
+pub(crate) fn say(level: Level, message: &dyn Display) {
+    let (label, style) = level.label();
+    emit(&format!("{style}{label}:{style:#} {}\n", printable(&message.to_string())));
+}
+
+pub(crate) fn show(level: Level, problem: &Problem) {
+    say(level, problem);
+    if let (Some(line), Some((text, span))) = (problem.0.line, &problem.0.excerpt) {
+        emit(&excerpt(line, text, span, level.label().1));
+    }
+    if let Some(help) = &problem.0.help {
+        emit(&format!("  help: {}\n", printable(help)));
+    }
+}
+
+/// What `--check` prints. Errors have first claim on the places in the list.
+pub(crate) fn list(notes: &Notes) {
+    let mut warnings: Vec<_> = (notes.warnings.iter())
+        .flat_map(|(kind, noted)| noted.kept.iter().map(move |(at, problem)| (at, *kind, problem)))
+        .collect();
+    warnings.sort_by_key(|(at, kind, _)| (**at, *kind));
+    warnings.truncate(LISTED - notes.errors.kept.len());
+
+    let errors = notes.errors.kept.iter().map(|(at, problem)| (at, Level::Error, problem));
+    let mut listed: Vec<_> = errors
+        .chain(warnings.iter().map(|&(at, _, problem)| (at, Level::Warning, problem)))
+        .collect();
+    listed.sort_by_key(|(at, ..)| **at);
+    listed.iter().for_each(|(_, level, problem)| show(*level, problem));
+    for unlisted in notes.summary() {
+        if unlisted.kind != "skipped" && warnings.iter().all(|(_, kind, _)| *kind != unlisted.kind)
+        {
+            say(Level::Warning, &unlisted);
+        }
+    }
+
+    let (errors, warnings) = (notes.errors.count, notes.warnings.iter().map(|w| w.1.count).sum());
+    let mut total = format!("found {} and {}", count(errors, "error"), count(warnings, "warning"));
+    if errors + warnings > LISTED as u64 {
+        total += &format!(", of which {LISTED} are listed");
+    }
+    say(Level::Note, &total);
+}
+
+fn excerpt(line: u64, text: &str, span: &Range<usize>, style: Style) -> String {
+    let part = |range| text.get(range).unwrap_or_default();
+    let (before, spot, after) =
+        (part(0..span.start), part(span.clone()), part(span.end..text.len()));
+    let before = match before.char_indices().nth_back(CONTEXT) {
+        Some((start, _)) => format!("…{}", &before[start..]),
+        None => before.to_owned(),
+    };
+    let [before, spot, after] = [before, clip(spot), clip(after)]
+        .map(|part| printable(&part.replace('\t', " ")).into_owned());
+    let (margin, indent) = (" ".repeat(line.to_string().len()), " ".repeat(before.width()));
+    let marks = "^".repeat(spot.width().max(1));
+    format!("  {line} | {before}{spot}{after}\n  {margin} | {indent}{style}{marks}{style:#}\n")
+}
+
+fn clip(text: &str) -> String {
+    crate::text::clip(text, CONTEXT).into_owned()
+}
+
+fn emit(text: &str) {
+    // With standard error gone there is nobody to tell, and the exit status still speaks.
+    let _ = anstream::stderr().write_all(text.as_bytes());
+}

@@ -1,0 +1,180 @@
+//! The rows of an .xlsx sheet.
+
+use std::fmt::Display;
+use std::io::{self, Cursor, Read};
+use std::num::NonZeroUsize;
+
+use calamine::{Reader, SheetType, Xlsx};
+
+use super::row::Cell;
+use super::select::{Batch, Selection};
+use super::workbook_cell::to_cell;
+use crate::input::Stream;
+use crate::text::{quote, same};
+use crate::{Notes, Problem, Taken, Turn, pipeline};
+
+const MAX_UNPACKED: u64 = 1 << 30;
+const COLUMNS: u32 = 16_384;
+/// Rows to a batch.
+const BATCH: usize = 1024;
+
+/// A row's number, and those of its cells that are not empty, by position.
+pub(super) type SparseRow = (u64, Vec<(usize, Cell<'static>)>);
+
+pub(super) struct Sheet {
+    workbook: Xlsx<Cursor<Vec<u8>>>,
+    name: String,
+}
+
+impl Sheet {
+    pub(super) fn open(stream: Stream, wanted: Option<&str>) -> Result<Self, Problem> {
+        // A zip's index is at its end, so a pipe has to be held whole.
+        let mut bytes = Vec::new();
+        let read = stream.take(MAX_UNPACKED + 1).read_to_end(&mut bytes);
+        read.map_err(|error| Problem::unreadable(&error))?;
+        verify(&bytes)?;
+        let workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
+        let sheets =
+            workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
+        let names: Vec<_> = sheets.map(|sheet| sheet.name.clone()).collect();
+        match (
+            names.iter().find(|name| wanted.is_none_or(|wanted| same(name.trim(), wanted.trim()))),
+            wanted,
+        ) {
+            (Some(name), _) => Ok(Self { workbook, name: name.clone() }),
+            (None, None) => Err(damaged("it has no sheet")),
+            (None, Some(wanted)) => {
+                Err(Problem::new(format!("has no sheet {}", quote(wanted))).help(choose(&names)))
+            }
+        }
+    }
+
+    /// What to try if this sheet is not the table.
+    pub(super) fn alternatives(&self) -> Option<String> {
+        Some(self.workbook.sheet_names())
+            .filter(|names| names.len() > 1)
+            .map(|names| choose(&names))
+    }
+
+    pub(super) fn read<S: Send>(
+        mut self,
+        selection: &Selection<'_>,
+        state: &mut S,
+        notes: &mut Notes,
+        work: impl Fn(&Batch<'_>, Turn<'_, '_, S>) -> Taken + Sync,
+    ) -> Result<(), Problem> {
+        self.warn_of_merged_cells(selection, notes)?;
+        let below_header =
+            |row: &Result<SparseRow, _>| !matches!(row, Ok(row) if row.0 <= selection.header.line);
+        let mut rows = self.rows()?.filter(below_header);
+        let read = |(): &mut ()| {
+            let rows: Vec<_> = rows.by_ref().take(BATCH).collect();
+            (!rows.is_empty()).then_some(rows)
+        };
+        // The XML is read serially, and is nearly all of the work.
+        pipeline::run(NonZeroUsize::new(1), read, state, notes, |rows, (), mut turn| {
+            let mut batch = Batch::new(selection, false, rows.len());
+            for row in &rows {
+                match row {
+                    Ok((line, cells)) => {
+                        let cell_at = |position| {
+                            let found = cells.iter().find(|(at, _)| *at == position);
+                            found.map(|(_, cell)| cell.clone()).unwrap_or_default()
+                        };
+                        let first = cells.first().map_or("", |(_, cell)| &cell.text);
+                        batch.offer((*line, ""), first, cell_at, &mut turn.notes);
+                    }
+                    Err(problem) => turn.fail(problem.clone()),
+                }
+            }
+            work(&batch, turn)
+        })
+    }
+
+    /// Such a cell looks as if it filled all its rows.
+    fn warn_of_merged_cells(
+        &mut self,
+        selection: &Selection<'_>,
+        notes: &mut Notes,
+    ) -> Result<(), Problem> {
+        for range in self.workbook.merge_cells_by_sheet_name(&self.name).map_err(damaged)? {
+            let (line, columns) =
+                (u64::from(range.start.0) + 1, range.start.1 as usize..=range.end.1 as usize);
+            let is_read = selection.positions.iter().any(|position| columns.contains(position));
+            if is_read && range.start.0 < range.end.0 && line > selection.header.line {
+                notes.warn("merged-cells", line, || {
+                    "a cell merged across rows counts in its first row only; unmerge it and fill down".into()
+                });
+            }
+        }
+        Ok(())
+    }
+
+    /// The rows that are not empty. Cells are streamed, since a range would be a dense rectangle.
+    pub(super) fn rows(
+        &mut self,
+    ) -> Result<impl Iterator<Item = Result<SparseRow, Problem>>, Problem> {
+        let from_1904 = self.workbook.has_1904_epoch();
+        let mut reader = self.workbook.worksheet_cells_reader(&self.name).map_err(damaged)?;
+        let mut row: SparseRow = (0, Vec::new());
+        let mut ended = false;
+        Ok(std::iter::from_fn(move || {
+            while !ended {
+                let read = reader.next_cell_with_formula_metadata();
+                ended = !matches!(read, Ok(Some(_)));
+                let read = match read {
+                    Ok(Some(read)) if read.pos.1 < COLUMNS => read,
+                    Ok(Some(_)) => continue,
+                    Ok(None) => break,
+                    Err(error) => return Some(Err(damaged(error))),
+                };
+                let cell = to_cell(read.value, read.formula.is_some(), from_1904);
+                if cell.text.is_empty() {
+                    continue;
+                }
+                let (line, cell) = (u64::from(read.pos.0) + 1, (read.pos.1 as usize, cell));
+                if row.1.is_empty() || row.0 == line {
+                    row.0 = line;
+                    row.1.push(cell);
+                } else {
+                    return Some(Ok(std::mem::replace(&mut row, (line, vec![cell]))));
+                }
+            }
+            (!row.1.is_empty()).then(|| Ok(std::mem::take(&mut row)))
+        }))
+    }
+}
+
+fn choose(names: &[String]) -> String {
+    let names: Vec<_> = names.iter().map(|name| quote(name)).collect();
+    format!("choose with --sheet among {}", names.join(", "))
+}
+
+fn damaged(cause: impl Display) -> Problem {
+    Problem::new(format!("is cut short, corrupt or not an .xlsx workbook ({cause})"))
+        .help("get a new copy, or open it and save it as .xlsx or CSV")
+}
+
+/// calamine sets no limit on size, and stops reading a sheet before its checksum.
+fn verify(bytes: &[u8]) -> Result<(), Problem> {
+    let too_large = || Problem::new("is over 1 GiB unpacked").help("save the sheet as CSV");
+    if bytes.len() as u64 > MAX_UNPACKED {
+        return Err(too_large());
+    }
+    let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
+    let mut declared = 0_u64;
+    for index in 0..zip.len() {
+        declared = declared.saturating_add(zip.by_index_raw(index).map_err(damaged)?.size());
+    }
+    if declared > MAX_UNPACKED {
+        return Err(too_large());
+    }
+    for index in 0..zip.len() {
+        let part = zip.by_index(index).map_err(damaged)?;
+        let size = part.size();
+        if io::copy(&mut part.take(size + 1), &mut io::sink()).map_err(damaged)? != size {
+            return Err(damaged("a part has the wrong size"));
+        }
+    }
+    Ok(())
+}
