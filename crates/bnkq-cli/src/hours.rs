@@ -1,0 +1,105 @@
+//! Clock hours and opening hours.
+
+use std::fmt;
+use std::str::FromStr;
+
+use record_parse::Time;
+use report_io::Notes;
+use serde::{Serialize, Serializer};
+
+const HOUR: u32 = 3600;
+const DAY: u32 = 24 * HOUR;
+
+/// An hour of the day, from 0 to 23. It prints as `08AM`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Hour(u8);
+
+impl Hour {
+    pub fn of(time: Time) -> Self {
+        Self(time.hour())
+    }
+
+    pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
+        (0..24).map(Self)
+    }
+
+    pub fn index(self) -> usize {
+        self.0.into()
+    }
+}
+
+impl fmt::Display for Hour {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{:02}{}", (self.0 + 11) % 12 + 1, if self.0 < 12 { "AM" } else { "PM" })
+    }
+}
+
+impl Serialize for Hour {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_str(self)
+    }
+}
+
+/// When the branch is open. It may close after midnight.
+#[derive(Clone, Copy, Debug)]
+pub struct Opening {
+    /// Seconds since midnight.
+    opens: u32,
+    /// Seconds until it closes.
+    length: u32,
+}
+
+impl Opening {
+    pub const BANK: Self = Self { opens: 8 * HOUR, length: 8 * HOUR };
+    pub const ALWAYS: Self = Self { opens: 0, length: DAY };
+
+    #[inline]
+    fn since_opening(self, second: u32) -> u32 {
+        if second >= self.opens { second - self.opens } else { second + DAY - self.opens }
+    }
+
+    /// The closing time itself is within.
+    #[inline]
+    pub fn contains(self, time: Time) -> bool {
+        self.since_opening(time.seconds()) <= self.length
+    }
+
+    /// An hour that starts at closing time does not overlap.
+    pub fn overlaps(self, hour: Hour) -> bool {
+        let start = u32::from(hour.0) * HOUR;
+        self.since_opening(start) < self.length || self.opens / HOUR == u32::from(hour.0)
+    }
+
+    /// Warns of a time that is outside.
+    #[inline]
+    pub fn check(self, time: Option<Time>, line: u64, notes: &mut Notes) {
+        if let Some(time) = time.filter(|&time| !self.contains(time)) {
+            notes.warn("outside-hours", line, || {
+                format!("{time} is outside the opening hours {self}, and is counted; set them as in --hours 09:00-17:00")
+            });
+        }
+    }
+}
+
+impl FromStr for Opening {
+    type Err = &'static str;
+
+    fn from_str(text: &str) -> Result<Self, Self::Err> {
+        let second = |text: &str| match text.trim() {
+            "24:00" => Some(0),
+            text => text.parse().ok().map(Time::seconds),
+        };
+        let (opens, closes) = (text.split_once('-'))
+            .and_then(|(opens, closes)| second(opens).zip(second(closes)))
+            .ok_or("expected two times such as 09:00-17:00")?;
+        Ok(Self { opens, length: (closes + DAY - opens - 1) % DAY + 1 })
+    }
+}
+
+impl fmt::Display for Opening {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let closes = (self.opens + self.length - 1) % DAY + 1;
+        let clock = |second: u32| format!("{:02}:{:02}", second / HOUR, second / 60 % 60);
+        write!(f, "{}-{}", clock(self.opens), clock(closes))
+    }
+}

@@ -1,0 +1,82 @@
+//! From each kind of input to visits.
+
+mod events;
+mod log;
+mod visits;
+
+use report_io::table::{Column, DATE, Role, Row, Table};
+use report_io::text::Lookalikes;
+use report_io::{Notes, Problem};
+
+pub use log::log;
+
+use crate::args::Args;
+use crate::id::Id;
+use crate::tally::{Tally, Visit};
+
+const TELLER: Role = Role { name: "teller", synonyms: &["counter", "server", "agent"] };
+const CUSTOMER: Role = Role { name: "customer", synonyms: &["ticket"] };
+const TIME: Role = Role::new("time");
+const JOINED: Role = Role::new("joined");
+const SERVED: Role = Role::new("served");
+const WAIT: Role = Role::new("wait");
+const BRANCH: Role = Role::new("branch");
+
+pub const ROLES: &[Role] = &[TELLER, CUSTOMER, TIME, JOINED, SERVED, WAIT, DATE, BRANCH];
+
+pub fn table(
+    mut table: Table<'_>,
+    args: &Args,
+    tally: &mut Tally,
+    notes: &mut Notes,
+) -> Result<(), Problem> {
+    table.cast(ROLES, &args.served_if)?;
+    let (teller, branch, date) = (table.require(TELLER)?, table.column(BRANCH), table.column(DATE));
+    table.named_by(&[Some(teller), branch]);
+    let columns = Common { teller, branch, date };
+    let mut counter = Counter { tally, lookalikes: Lookalikes::new("tellers"), dated: false };
+    if table.column(JOINED).or(table.column(SERVED)).is_some() {
+        visits::read(table, columns, args, &mut counter, notes)?;
+    } else {
+        events::read(table, columns, args, &mut counter, notes)?;
+    }
+    counter.tally.days.undated += usize::from(!counter.dated);
+    Ok(())
+}
+
+/// The columns of both kinds of table.
+#[derive(Clone, Copy)]
+struct Common {
+    teller: Column,
+    branch: Option<Column>,
+    date: Option<Column>,
+}
+
+impl Common {
+    fn teller<'a>(&self, row: &Row<'a>) -> Id<'a> {
+        row.text(self.teller)
+            .map_or(Id::new(""), |teller| Id::within(row.text(self.branch), teller))
+    }
+}
+
+/// The tally, and what is watched for while a table feeds it.
+struct Counter<'a> {
+    tally: &'a mut Tally,
+    lookalikes: Lookalikes,
+    dated: bool,
+}
+
+impl Counter<'_> {
+    fn day(&mut self, date: Option<&str>) -> u32 {
+        self.dated |= date.is_some();
+        date.map_or(0, |date| self.tally.days.number(date))
+    }
+
+    fn add(&mut self, visit: &Visit<'_>, notes: &mut Notes) {
+        let names = self.tally.names();
+        self.tally.add(visit);
+        if self.tally.names() > names {
+            self.lookalikes.check(visit.teller.as_str(), visit.line, notes);
+        }
+    }
+}

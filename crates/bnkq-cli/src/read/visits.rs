@@ -1,0 +1,178 @@
+//! A table with a row for each visit.
+
+use record_parse::cell::{Unit, parse_duration};
+use record_parse::{Expected, Time};
+use report_io::table::{Column, Filter, Row, Table};
+use report_io::text::quote;
+use report_io::{Notes, Problem};
+
+use super::{Common, Counter, JOINED, SERVED, WAIT};
+use crate::args::Args;
+use crate::queues::warn_served_early;
+use crate::tally::{Outcome, Visit};
+
+const HALF_DAY: u32 = 12 * 3600;
+
+struct Columns<'a> {
+    common: Common,
+    joined: Option<Column>,
+    served: Option<Column>,
+    wait: Option<Column>,
+    /// The unit of a bare number under `wait`.
+    unit: Unit,
+    served_if: Option<Filter<'a>>,
+}
+
+pub(super) fn read(
+    mut table: Table<'_>,
+    common: Common,
+    args: &Args,
+    counter: &mut Counter<'_>,
+    notes: &mut Notes,
+) -> Result<(), Problem> {
+    let (joined, served, wait) = (table.column(JOINED), table.column(SERVED), table.column(WAIT));
+    let unit = wait.map_or(Unit::Seconds, |wait| unit_of(table.header(wait)));
+    let served_if =
+        Some(table.filter(&args.served_if, "--served-if")?).filter(|_| !args.served_if.is_empty());
+    if let (None, None, Some(wait)) = (&served_if, served, wait) {
+        let header = quote(table.header(wait));
+        notes.warn("served-assumed", None, || {
+            format!("every row with a wait under {header} is taken as served; if a column tells the outcome, add --served-if HEADER=VALUE")
+        });
+    }
+    table.dated_by(&[JOINED, SERVED])?;
+    let columns = Columns { common, joined, served, wait, unit, served_if };
+
+    let mut state = (counter, false, false);
+    table.read(&mut state, notes, |batch, mut turn| {
+        let mut visits = Vec::with_capacity(batch.rows().len());
+        for row in batch.rows() {
+            match columns.visit(&row, args, &mut turn.notes) {
+                Ok(visit) => visits.push(visit),
+                Err(problem) => turn.notes.error(problem),
+            }
+        }
+        turn.take(|(counter, any_row, any_served), notes| {
+            for (visit, date) in &visits {
+                counter.day(*date);
+                counter.add(visit, notes);
+                *any_row = true;
+                *any_served |= matches!(visit.outcome, Outcome::Served { .. });
+            }
+            Ok(())
+        })
+    })?;
+
+    if let ((_, true, false), [first, ..]) = (state, &args.served_if[..]) {
+        notes.warn("none-served", None, || {
+            format!("no row matches --served-if {first}, so everyone left; check the value")
+        });
+    }
+    Ok(())
+}
+
+impl Columns<'_> {
+    /// The visit of a row, and its date.
+    fn visit<'a>(
+        &self,
+        row: &Row<'a>,
+        args: &Args,
+        notes: &mut Notes,
+    ) -> Result<(Visit<'a>, Option<&'a str>), Problem> {
+        let moments = [row.moment(self.joined)?, row.moment(self.served)?];
+        let [joined, served] = moments.map(|moment| moment.map(|moment| moment.time));
+        let wait = self.wait(row)?;
+        let was_served = match (&self.served_if, self.served, self.wait) {
+            (Some(filter), ..) => filter.matches(row),
+            (None, Some(_), _) => served.is_some(),
+            (None, None, Some(_)) => wait.is_some(),
+            (None, None, None) => true,
+        };
+
+        let shift = i64::from(wait.unwrap_or(0));
+        let outcome = match served.or(joined.map(|joined| joined.wrapping_add(shift))) {
+            _ if !was_served => Outcome::Left,
+            Some(at) => {
+                let wait = wait.or_else(|| between(joined?, served?, row.line, notes));
+                Outcome::Served { at, wait }
+            }
+            None => {
+                let column = self.served.or(self.joined).unwrap_or(self.common.teller);
+                return Err(row
+                    .problem(column, "the visit was served, but has no time")
+                    .help("fill it in, or leave such rows out with --where or --skip-invalid"));
+            }
+        };
+        if let Some(opening) = args.hours {
+            let outside =
+                [joined, served].into_iter().flatten().find(|&time| !opening.contains(time));
+            opening.check(outside, row.line, notes);
+        }
+
+        let joined = joined.or(served.map(|served| served.wrapping_add(-shift)));
+        let date =
+            row.date(self.common.date).or(moments.iter().flatten().find_map(|moment| moment.date));
+        Ok((Visit { teller: self.common.teller(row), joined, outcome, line: row.line }, date))
+    }
+
+    /// The wait, to the nearest second.
+    fn wait(&self, row: &Row<'_>) -> Result<Option<u32>, Problem> {
+        let Some(column) = self.wait else { return Ok(None) };
+        let wait = row.parse(column, |text| parse_duration(text, self.unit), Expected::Duration)?;
+        let seconds = wait.map(|wait| u32::try_from((wait.as_millis() + 500) / 1000));
+        seconds.transpose().map_err(|_| {
+            row.problem(column, "the wait is over a century")
+                .help("correct it, or name it with --missing")
+        })
+    }
+}
+
+fn between(joined: Time, served: Time, line: u64, notes: &mut Notes) -> Option<u32> {
+    match joined.seconds().checked_sub(served.seconds()) {
+        None | Some(0) => Some(served.seconds() - joined.seconds()),
+        Some(early) if early > HALF_DAY => Some(2 * HALF_DAY - early),
+        Some(_) => {
+            warn_served_early(served, joined, line, notes);
+            None
+        }
+    }
+}
+
+/// The unit that a header such as `Wait (min)`, `wait_ms` or `WaitMinutes` names.
+fn unit_of(header: &str) -> Unit {
+    let mut spaced = String::new();
+    for c in header.chars() {
+        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
+            spaced.push(' ');
+        }
+        spaced.push(c);
+    }
+    let units: Vec<_> =
+        spaced.split(|c: char| !c.is_alphabetic()).filter_map(Unit::named).collect();
+    // In `Min wait (s)` and `Wait (h:mm:ss)` the first is no unit; in the second, neither is.
+    match units.last() {
+        Some(&unit) if !header.contains(':') || units.len() == 1 && unit != Unit::Hours => unit,
+        _ if header.to_lowercase().contains("minut") => Unit::Minutes,
+        _ => Unit::Seconds,
+    }
+}
+
+#[test]
+fn headers_name_units() {
+    for header in [
+        "Wait (min)",
+        "wait_minutes",
+        "WaitMins",
+        "waitminutes",
+        "Wartezeit in Minuten",
+        "Wait: min",
+    ] {
+        assert_eq!(unit_of(header), Unit::Minutes, "{header}");
+    }
+    for header in
+        ["Wait", "Admin wait", "Min wait (s)", "Wait (h:mm:ss)", "Speed of answer in seconds"]
+    {
+        assert_eq!(unit_of(header), Unit::Seconds, "{header}");
+    }
+    assert_eq!((unit_of("wait_ms"), unit_of("Wait (hours)")), (Unit::Milliseconds, Unit::Hours));
+}
