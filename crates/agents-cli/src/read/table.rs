@@ -1,0 +1,204 @@
+//! A table with a row for each sale.
+
+use std::ops::Range;
+
+use foldhash::{HashMap, HashSet};
+use record_parse::Expected;
+use record_parse::cell::{Amount, DecimalMark, parse_amount};
+use record_parse::delimited::Delimiter;
+use report_io::format::Settings;
+use report_io::table::{Column, Row, Table};
+use report_io::text::quote;
+use report_io::{Notes, Problem};
+
+use super::amounts::Amounts;
+use super::seating::{Seating, Who, empty};
+use super::{ROLES, SALE, SHIFT, TIME, VALUE, warn_repeated_sale};
+use crate::args::{Args, Mark};
+use crate::shifts::Starts;
+use crate::tally::{Seat, Tally};
+
+/// Reads the tables of a run, which share a roster and a currency.
+pub struct TableReader<'a> {
+    args: &'a Args,
+    seating: Seating,
+    currency: Option<String>,
+    /// Set once a shift has been derived from a time.
+    starts: Option<Starts>,
+}
+
+struct Columns {
+    who: Who,
+    value: Column,
+    /// Where shifts are derived from.
+    time: Option<(Column, Starts)>,
+    sale: Option<Column>,
+}
+
+/// A row, as far as it can be read without the others.
+struct Sale<'a> {
+    row: Row<'a>,
+    amount: Amount<'a>,
+    /// Agent, region and shift, joined in the batch's buffer of keys.
+    key: Range<usize>,
+}
+
+/// Joins the parts of a key. No UTF-8 text holds it.
+const BETWEEN: u8 = 0xff;
+
+/// What the rows of one table change, in order.
+struct Progress<'a> {
+    tally: &'a mut Tally,
+    seating: &'a mut Seating,
+    amounts: Amounts<'a>,
+    /// Spares all but the first row of each key the rules of seating.
+    seats: HashMap<Box<[u8]>, Seat>,
+    sale_ids: HashSet<Box<str>>,
+}
+
+impl<'a> TableReader<'a> {
+    pub fn new(args: &'a Args) -> Self {
+        Self { args, seating: Seating::new(), currency: None, starts: None }
+    }
+
+    pub fn read_roster(&mut self, table: Table<'_>, notes: &mut Notes) -> Result<(), Problem> {
+        self.seating.read_roster(table, notes)
+    }
+
+    pub fn read_sales(
+        &mut self,
+        mut table: Table<'_>,
+        tally: &mut Tally,
+        notes: &mut Notes,
+    ) -> Result<(), Problem> {
+        let columns = self.columns(&mut table)?;
+        let by_shift = columns.who.shift.is_some() || columns.time.is_some();
+        self.seating.seat_roster(columns.who.region.is_some(), by_shift, tally);
+
+        let mark = self.args.decimal.map(|mark| match mark {
+            Mark::Point => DecimalMark::Point,
+            Mark::Comma => DecimalMark::Comma,
+        });
+        let default = matches!(table.delimiter(), None | Some(Delimiter::Comma))
+            .then_some(DecimalMark::Point);
+        let mut progress = Progress {
+            tally,
+            seating: &mut self.seating,
+            amounts: Amounts::new(columns.value, mark, default, &mut self.currency),
+            seats: HashMap::default(),
+            sale_ids: HashSet::default(),
+        };
+        table.read(&mut progress, notes, |batch, mut turn| {
+            let (mut sales, mut keys) = (Vec::with_capacity(batch.rows().len()), Vec::new());
+            for row in batch.rows() {
+                match columns.sale(row, &mut keys, &mut turn.notes) {
+                    Ok(sale) => sales.extend(sale),
+                    Err(problem) => turn.notes.error(problem),
+                }
+            }
+            turn.take(|progress, notes| {
+                for sale in &sales {
+                    let added = progress.add(sale, &keys[sale.key.clone()], &columns, notes);
+                    added.unwrap_or_else(|problem| notes.error(problem));
+                }
+                Ok(())
+            })
+        })?;
+        progress.amounts.finish(progress.tally)
+    }
+
+    fn columns(&mut self, table: &mut Table<'_>) -> Result<Columns, Problem> {
+        table.cast(ROLES, &[])?;
+        // A column that is merely called `time` must not split the groups unasked.
+        let derive = table.is_chosen(TIME) && !table.is_off(SHIFT) || self.args.shifts.is_some();
+        let (who, value) = (Who::of(table)?, table.require(VALUE)?);
+        let time = if derive {
+            let starts = *self.starts.insert(self.args.shifts.unwrap_or_default());
+            Some((table.require(TIME)?, starts))
+        } else {
+            None
+        };
+        let sale = if self.args.options.check { table.column(SALE) } else { None };
+        table.dated_by(&[TIME])?;
+        Ok(Columns { who, value, time, sale })
+    }
+
+    pub fn finish(self, notes: &mut Notes, settings: &mut Settings) {
+        self.seating.warn_of_unseated(notes);
+        settings.text("roster", self.args.roster.as_ref().map(|path| path.display()));
+        settings.text("shifts", self.starts);
+        settings.text("decimal", self.args.decimal.map(|mark| format!("{mark:?}").to_lowercase()));
+        settings.text("currency", self.currency);
+    }
+}
+
+impl Columns {
+    #[inline]
+    fn sale<'a>(
+        &self,
+        row: Row<'a>,
+        keys: &mut Vec<u8>,
+        notes: &mut Notes,
+    ) -> Result<Option<Sale<'a>>, Problem> {
+        let Some(agent) = self.who.agent(&row, notes) else { return Ok(None) };
+        let amount = row.parse(self.value, parse_amount, Expected::Amount)?;
+        let amount = amount.ok_or_else(|| empty(&row, self.value, "value"))?;
+        let shift = match self.time {
+            Some((time, starts)) => {
+                let moment = row.moment(Some(time))?.ok_or_else(|| empty(&row, time, "time"))?;
+                Some(starts.shift_at(moment.time).name())
+            }
+            None => row.text(self.who.shift),
+        };
+        let start = keys.len();
+        for part in [Some(agent), row.text(self.who.region), shift] {
+            keys.extend_from_slice(part.unwrap_or_default().as_bytes());
+            keys.push(BETWEEN);
+        }
+        Ok(Some(Sale { row, amount, key: start..keys.len() }))
+    }
+}
+
+impl Progress<'_> {
+    #[inline]
+    fn add(
+        &mut self,
+        Sale { row, amount, .. }: &Sale<'_>,
+        key: &[u8],
+        columns: &Columns,
+        notes: &mut Notes,
+    ) -> Result<(), Problem> {
+        let value = self.amounts.value(row, amount)?;
+        let seat = match self.seats.get(key) {
+            Some(&seat) => seat,
+            None => self.new_seat(row, key, columns.who, notes)?,
+        };
+        self.amounts.add(seat, value, self.tally);
+
+        if !amount.is_positive() {
+            notes.warn("not-positive", row.line, || {
+                let value = quote(row.text(columns.value).unwrap_or_default());
+                format!("the value {value} counts as a sale; if it is a lost deal or a refund, leave it out with --where")
+            });
+        }
+        if let Some(id) = row.text(columns.sale).filter(|&id| !self.sale_ids.insert(id.into())) {
+            warn_repeated_sale(id, row.line, notes);
+        }
+        Ok(())
+    }
+
+    #[cold]
+    fn new_seat(
+        &mut self,
+        row: &Row<'_>,
+        key: &[u8],
+        who: Who,
+        notes: &mut Notes,
+    ) -> Result<Seat, Problem> {
+        let mut parts = key.split(|&byte| byte == BETWEEN).flat_map(str::from_utf8);
+        let names = [(); 3].map(|()| parts.next().unwrap_or_default());
+        let seat = self.seating.seat(row, who, names, self.tally, notes)?;
+        self.seats.insert(key.into(), seat);
+        Ok(seat)
+    }
+}

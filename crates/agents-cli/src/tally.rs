@@ -1,0 +1,107 @@
+//! Adding up each agent's sales in each group.
+
+use foldhash::HashMap;
+use record_parse::cell::Decimal;
+use report_io::Notes;
+use report_io::text::quote;
+
+use crate::money::Sold;
+use crate::shifts::Shift;
+
+/// Agents who compete with each other. The order of the fields is the order of the report.
+#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Group {
+    pub region: Option<String>,
+    pub shift: Option<Shift>,
+    /// Keeps two regions of one name apart. Tables have none.
+    pub region_id: Option<i64>,
+}
+
+/// The number of a group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct GroupId(usize);
+
+/// The number of an agent's place in one group.
+#[derive(Clone, Copy, Debug)]
+pub struct Seat(usize);
+
+#[derive(Debug, Default)]
+pub struct Tally {
+    groups: HashMap<Group, GroupId>,
+    /// The ids that each region name has had.
+    regions: HashMap<String, Vec<Option<i64>>>,
+    seats: HashMap<(GroupId, Box<str>), Seat>,
+    /// By seat, apart from the names, so that adding a sale touches little memory.
+    sold: Vec<Sold>,
+    /// The decimals of every total: those of the most precise value so far.
+    pub scale: u8,
+    /// Only values with very many digits can cause this; 64-bit integers cannot.
+    pub overflowed: bool,
+}
+
+impl Tally {
+    /// Warns if a region's name is that of another.
+    pub fn meet_region(&mut self, name: &str, id: Option<i64>, line: u64, notes: &mut Notes) {
+        let ids = self.regions.entry(name.to_owned()).or_default();
+        if let Err(place) = ids.binary_search(&id) {
+            if !ids.is_empty() {
+                notes.warn("same-region-name", line, || {
+                    format!("two regions are named {}, and are ranked apart; rename one, or give them one id", quote(name))
+                });
+            }
+            ids.insert(place, id);
+        }
+    }
+
+    pub fn group(&mut self, group: Group) -> GroupId {
+        let next = GroupId(self.groups.len());
+        *self.groups.entry(group).or_insert(next)
+    }
+
+    /// Enters an agent in a group, sales or not.
+    pub fn seat(&mut self, group: GroupId, agent: Box<str>) -> Seat {
+        *self.seats.entry((group, agent)).or_insert_with(|| {
+            self.sold.push(Sold::default());
+            Seat(self.sold.len() - 1)
+        })
+    }
+
+    #[inline]
+    pub fn add(&mut self, seat: Seat, value: Decimal) {
+        let units = if value.scale == self.scale { value.units } else { self.align(value) };
+        let sold = &mut self.sold[seat.0];
+        let (total, overflowed) = sold.total.overflowing_add(units);
+        *sold = Sold { sales: sold.sales + 1, total };
+        if overflowed {
+            self.overflowed = true;
+        }
+    }
+
+    /// Brings a value and the totals to one scale, and returns the value's units.
+    fn align(&mut self, value: Decimal) -> i128 {
+        let factor = 10_i128.pow(value.scale.abs_diff(self.scale).into());
+        let mut scale_up = |units: i128| {
+            let (units, overflowed) = units.overflowing_mul(factor);
+            self.overflowed |= overflowed;
+            units
+        };
+        if value.scale < self.scale {
+            return scale_up(value.units);
+        }
+        self.sold.iter_mut().for_each(|sold| sold.total = scale_up(sold.total));
+        self.scale = value.scale;
+        value.units
+    }
+
+    /// The groups in the order of the report, each with its agents in no order.
+    pub fn groups(&self) -> Vec<(&Group, Vec<(&str, Sold)>)> {
+        let mut members = vec![Vec::new(); self.groups.len()];
+        for ((group, agent), seat) in &self.seats {
+            members[group.0].push((&**agent, self.sold[seat.0]));
+        }
+        let with_members = |(group, id): (_, &GroupId)| (group, std::mem::take(&mut members[id.0]));
+        let mut groups: Vec<_> = self.groups.iter().map(with_members).collect();
+        groups.sort_unstable_by_key(|&(group, _)| group);
+        groups
+    }
+}
