@@ -1,14 +1,18 @@
 //! An id that is cheap to keep, hash and compare.
 
-use std::borrow::Cow;
-use std::hash::{Hash, Hasher};
+use std::hash::Hasher;
+
+/// An id in the input.
+pub type Id<'a> = Packed<&'a str>;
+/// An id that outlives its block of input.
+pub type KeptId = Packed<String>;
 
 /// Most ids are short, and holding those inline spares each visit two allocations.
-#[derive(Clone, Debug, PartialEq, Eq)]
-pub enum Id<'a> {
+#[derive(Clone, Copy, Debug)]
+pub enum Packed<S> {
     /// Up to 15 bytes, then zeros, then the length.
-    Short([u8; 16]),
-    Long(Cow<'a, str>),
+    Short([u64; 2]),
+    Long(S),
 }
 
 impl<'a> Id<'a> {
@@ -16,64 +20,81 @@ impl<'a> Id<'a> {
     pub fn new(text: &'a str) -> Self {
         let (bytes, length) = (text.as_bytes(), text.len());
         // Two overlapping loads cover any length without a call to `memcpy`.
-        let packed = match (
-            bytes.first_chunk(),
-            bytes.last_chunk(),
-            bytes.first_chunk(),
-            bytes.last_chunk(),
-        ) {
-            _ if length > 15 => return Self::Long(text.into()),
-            (Some(&head), Some(&tail), ..) => {
-                let tail = u64::from_le_bytes(tail) >> 8 >> (8 * (15 - length));
-                u128::from(u64::from_le_bytes(head)) | u128::from(tail) << 64
-            }
-            (.., Some(&head), Some(&tail)) => {
-                let tail = u64::from(u32::from_le_bytes(tail)) << (8 * (length - 4));
-                (u64::from(u32::from_le_bytes(head)) | tail).into()
-            }
-            _ => bytes.iter().rfold(0, |packed, &byte| packed << 8 | u32::from(byte)).into(),
+        let (low, high) = if length > 15 {
+            return Self::Long(text);
+        } else if let (Some(&head), Some(&tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
+            (u64::from_le_bytes(head), u64::from_le_bytes(tail) >> 8 >> (8 * (15 - length)))
+        } else if let (Some(&head), Some(&tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
+            let [head, tail] = [head, tail].map(|four| u64::from(u32::from_le_bytes(four)));
+            (head | tail << (8 * (length - 4)), 0)
+        } else {
+            (bytes.iter().rfold(0, |low, &byte| low << 8 | u64::from(byte)), 0)
         };
-        Self::Short((packed | (length as u128) << 120).to_le_bytes())
+        Self::Short([low, high | (length as u64) << 56])
     }
 
-    /// `BRANCH/NAME`, or the name alone.
-    pub fn within(branch: Option<&str>, name: &'a str) -> Self {
-        branch.map_or_else(
-            || Self::new(name),
-            |branch| Id::new(&format!("{branch}/{name}")).to_static(),
-        )
-    }
-
-    #[inline(always)]
-    pub fn to_static(&self) -> Id<'static> {
+    pub fn keep(self) -> KeptId {
         match self {
-            Self::Short(bytes) => Id::Short(*bytes),
-            Self::Long(text) => Id::Long(text.as_ref().to_owned().into()),
+            Self::Short(words) => Packed::Short(words),
+            Self::Long(text) => Packed::Long(text.to_owned()),
         }
     }
 
-    pub fn as_str(&self) -> &str {
+    pub fn text(self) -> String {
         match self {
-            Self::Short(bytes) => str::from_utf8(&bytes[..bytes[15].into()]).unwrap_or_default(),
-            Self::Long(text) => text,
+            Self::Short(words) => {
+                let bytes = words.map(u64::to_le_bytes);
+                String::from_utf8_lossy(&bytes.as_flattened()[..bytes[1][7].into()]).into_owned()
+            }
+            Self::Long(text) => text.to_owned(),
+        }
+    }
+
+    #[inline(always)]
+    pub fn feed(&self, hasher: &mut impl Hasher) {
+        match self {
+            Self::Short([low, high]) => {
+                hasher.write_u128(u128::from(*low) | u128::from(*high) << 64)
+            }
+            Self::Long(text) => hasher.write(text.as_bytes()),
         }
     }
 }
 
-impl Hash for Id<'_> {
-    #[inline(always)]
-    fn hash<H: Hasher>(&self, hasher: &mut H) {
+impl KeptId {
+    pub fn get(&self) -> Id<'_> {
         match self {
-            Self::Short(bytes) => hasher.write_u128(u128::from_le_bytes(*bytes)),
-            Self::Long(text) => text.hash(hasher),
+            Self::Short(words) => Packed::Short(*words),
+            Self::Long(text) => Packed::Long(text),
+        }
+    }
+
+    #[inline(always)]
+    pub fn is(&self, id: &Id<'_>) -> bool {
+        match (self, id) {
+            (Self::Short(own), Packed::Short(words)) => own == words,
+            (Self::Long(own), Packed::Long(text)) => own == text,
+            _ => false,
+        }
+    }
+
+    /// Becomes `id`, in the memory that it already has if that is enough.
+    #[inline(always)]
+    pub fn set(&mut self, id: &Id<'_>) {
+        match (self, id) {
+            (Self::Short(own), Packed::Short(words)) => *own = *words,
+            (Self::Long(own), Packed::Long(text)) => (*text).clone_into(own),
+            (own, _) => *own = id.keep(),
         }
     }
 }
 
 #[test]
 fn text_of_any_length_comes_back() {
-    let text = "a\0cdefghijklmnopqrstuvwxyz";
-    for length in 0..text.len() {
-        assert_eq!(Id::new(&text[..length]).to_static().as_str(), &text[..length]);
+    let (text, mut kept) = ("a\0cdefghijklmnopqrstuvwxyz", Id::new("other").keep());
+    for text in (0..text.len()).map(|length| &text[..length]) {
+        assert!(!kept.is(&Id::new(text)));
+        kept.set(&Id::new(text));
+        assert!(kept.is(&Id::new(text)) && kept.get().text() == text);
     }
 }

@@ -1,17 +1,18 @@
 //! Counting visits by teller and by hour.
 
-use std::hash::BuildHasher;
+use std::hash::{BuildHasher, Hasher};
 
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 use record_parse::Time;
+use report_io::lookup;
 
 use crate::hours::Hour;
-use crate::id::Id;
+use crate::id::{Id, KeptId};
 use crate::waits::Waits;
 
-#[derive(Debug)]
+#[derive(Clone, Copy, Debug)]
 pub struct Visit<'a> {
     /// Empty for a visit that counts for the branch only.
     pub teller: Id<'a>,
@@ -51,12 +52,19 @@ impl Counts {
     }
 }
 
+/// Aligned so that it never spans two cache lines.
+#[derive(Debug)]
+#[repr(align(32))]
+struct Teller {
+    name: KeptId,
+    number: usize,
+}
+
 #[derive(Debug, Default)]
 pub struct Tally {
     /// Whether anything beyond the plain output is wanted.
     detailed: bool,
-    /// Each teller's name and number.
-    tellers: HashTable<(Id<'static>, usize)>,
+    tellers: HashTable<Teller>,
     hasher: RandomState,
     /// Services by hour, then by teller's number: a log stays in one hour for a long time.
     served: [Vec<u64>; 24],
@@ -74,9 +82,29 @@ impl Tally {
         Self { detailed, ..Self::default() }
     }
 
-    #[inline]
-    pub fn add(&mut self, visit: &Visit<'_>) {
-        let teller = self.number(&visit.teller);
+    /// Counts the visits, and tells `is_new` of each that brings a new teller.
+    pub fn add(&mut self, visits: &[Visit<'_>], mut is_new: impl FnMut(&Visit<'_>)) {
+        let (mut hashes, mut numbers) = (Vec::new(), Vec::new());
+        for batch in visits.chunks(lookup::BATCH) {
+            hashes.clear();
+            hashes.extend(batch.iter().map(|visit| hash(&self.hasher, &visit.teller)));
+            lookup::fetch(&self.tellers, &hashes, |teller| teller.number as u64);
+            numbers.clear();
+            numbers.extend(batch.iter().zip(&hashes).map(|(visit, &hash)| {
+                match self.tellers.find(hash, |teller| teller.name.is(&visit.teller)) {
+                    Some(teller) => teller.number,
+                    None => {
+                        is_new(visit);
+                        self.enter(&visit.teller)
+                    }
+                }
+            }));
+            batch.iter().zip(&numbers).for_each(|(visit, &teller)| self.count(visit, teller));
+        }
+    }
+
+    #[inline(always)]
+    fn count(&mut self, visit: &Visit<'_>, teller: usize) {
         if let Outcome::Served { at, .. } = visit.outcome {
             let served = &mut self.served[Hour::of(at).index()];
             if served.len() <= teller {
@@ -93,28 +121,19 @@ impl Tally {
         }
     }
 
-    #[inline]
-    fn number(&mut self, teller: &Id<'_>) -> usize {
-        let hash = self.hasher.hash_one(teller);
-        if let Some(&(_, number)) = self.tellers.find(hash, |(name, _)| name == teller) {
-            return number;
-        }
-        let number = self.tellers.len();
-        self.tellers.insert_unique(hash, (teller.to_static(), number), |(name, _)| {
-            self.hasher.hash_one(name)
+    #[cold]
+    fn enter(&mut self, teller: &Id<'_>) -> usize {
+        let (number, hash) = (self.tellers.len(), |name: &Id<'_>| hash(&self.hasher, name));
+        self.tellers.insert_unique(hash(teller), Teller { name: teller.keep(), number }, |other| {
+            hash(&other.name.get())
         });
         self.by_teller.push(Counts::default());
         number
     }
 
-    /// How many names have been seen.
-    pub fn names(&self) -> usize {
-        self.tellers.len()
-    }
-
     /// Each teller's name and number, in no order.
-    pub fn tellers(&self) -> impl Iterator<Item = (&str, usize)> {
-        let all = self.tellers.iter().map(|(name, number)| (name.as_str(), *number));
+    pub fn tellers(&self) -> impl Iterator<Item = (String, usize)> {
+        let all = self.tellers.iter().map(|teller| (teller.name.get().text(), teller.number));
         all.filter(|(name, _)| !name.is_empty())
     }
 
@@ -125,6 +144,13 @@ impl Tally {
     pub fn served_in(&self, hour: Hour) -> u64 {
         self.served[hour.index()].iter().sum()
     }
+}
+
+#[inline(always)]
+fn hash(state: &RandomState, teller: &Id<'_>) -> u64 {
+    let mut hasher = state.build_hasher();
+    teller.feed(&mut hasher);
+    hasher.finish()
 }
 
 /// The days that the inputs cover. Dates are compared as text.

@@ -217,14 +217,14 @@ pub(crate) fn mismatch<T>(rest: &str, expected: Expected) -> Parsed<'_, T> {
     Err(nom::Err::Error(Mismatch { rest, expected }))
 }
 
-/// Reports a failure of `rule` at its start, as a missing `expected`.
-#[inline]
+/// Reports the failure of a rule on `input` at its start, as a missing `expected`.
+#[inline(always)]
 pub(crate) fn expect<'a, T>(
     expected: Expected,
-    mut rule: impl nom::Parser<&'a str, Output = T, Error = Mismatch<'a>>,
-) -> impl FnMut(&'a str) -> Parsed<'a, T> {
-    #[inline(always)]
-    move |input| match rule.parse(input) {
+    input: &'a str,
+    result: Parsed<'a, T>,
+) -> Parsed<'a, T> {
+    match result {
         Err(nom::Err::Error(_)) => mismatch(input, expected),
         result => result,
     }

@@ -4,10 +4,9 @@ use std::fmt;
 use std::io::Read;
 
 use nom::Parser;
-use nom::branch::alt;
 use nom::bytes::complete::tag_no_case;
 use nom::combinator::{peek, value};
-use nom::sequence::{preceded, terminated};
+use nom::sequence::terminated;
 
 use crate::error::{Error, Expected, Parsed, expect, mismatch};
 use crate::lines::{Lines, parse_whole};
@@ -54,15 +53,18 @@ impl fmt::Display for Line<'_> {
 /// `line = record / end`
 #[inline(always)]
 pub fn line(input: &str) -> Parsed<'_, Line<'_>> {
-    alt((record.map(Line::Record), value(Line::End, end))).parse(input)
+    match record(input) {
+        Ok((rest, record)) => Ok((rest, Line::Record(record))),
+        Err(error) => value(Line::End, end).parse(input).or(Err(error)),
+    }
 }
 
 /// `record = word blanks customer blanks [time]`
 #[inline(always)]
 pub fn record(input: &str) -> Parsed<'_, Record<'_>> {
-    let (rest, teller) = expect(Expected::Teller, word)(input)?;
-    let (rest, customer) = preceded(blanks, customer).parse(rest)?;
-    let (rest, time) = preceded(blanks, optional_time).parse(rest)?;
+    let (rest, teller) = expect(Expected::Teller, input, word(input))?;
+    let (rest, customer) = customer(blanks(rest)?.0)?;
+    let (rest, time) = optional_time(blanks(rest)?.0)?;
     Ok((rest, Record { teller, customer, time }))
 }
 
@@ -72,18 +74,22 @@ fn customer(input: &str) -> Parsed<'_, &str> {
     if looks_like_time(input) {
         return mismatch(input, Expected::Customer);
     }
-    expect(Expected::Customer, word)(input)
+    expect(Expected::Customer, input, word(input))
 }
 
 /// `[time]`. Only the end of the line means that there is none, so a bad time is an error.
 #[inline(always)]
 fn optional_time(input: &str) -> Parsed<'_, Option<Time>> {
-    if at_line_end(input) { Ok((input, None)) } else { time.map(Some).parse(input) }
+    if at_line_end(input) {
+        Ok((input, None))
+    } else {
+        time(input).map(|(rest, time)| (rest, Some(time)))
+    }
 }
 
 /// `end = "ENDOFINPUT"`, in any case, alone on its line.
 fn end(input: &str) -> Parsed<'_, &str> {
-    expect(Expected::Teller, terminated(tag_no_case("ENDOFINPUT"), peek(end_of_line)))(input)
+    terminated(tag_no_case("ENDOFINPUT"), peek(end_of_line)).parse(input)
 }
 
 /// Parses one line.

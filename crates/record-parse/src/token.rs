@@ -51,7 +51,7 @@ pub(crate) fn skip_blanks(input: &str) -> &str {
     }
 }
 
-#[inline(never)]
+#[cold]
 fn skip_any_blanks(input: &str) -> &str {
     input.trim_start_matches(is_blank)
 }
@@ -65,8 +65,8 @@ pub fn blanks(input: &str) -> Parsed<'_, ()> {
 /// `end-of-line = blanks (CRLF / LF / CR / end of input)`
 #[inline(always)]
 pub fn end_of_line(input: &str) -> Parsed<'_, ()> {
-    if let Some(rest) = input.strip_prefix('\n') {
-        return Ok((rest, ()));
+    if let [b'\n', ..] = input.as_bytes() {
+        return Ok((&input[1..], ()));
     }
     let input = skip_blanks(input);
     match input.as_bytes() {
@@ -99,7 +99,7 @@ pub fn word(input: &str) -> Parsed<'_, &str> {
     }
 }
 
-#[inline(never)]
+#[cold]
 fn plain_word_length(input: &str) -> usize {
     input.find(ends_word).unwrap_or(input.len())
 }
@@ -120,7 +120,7 @@ pub fn integer(input: &str) -> Parsed<'_, i64> {
     plain_integer(input)
 }
 
-#[inline(never)]
+#[cold]
 fn plain_integer(input: &str) -> Parsed<'_, i64> {
     let (rest, _) = (opt(one_of("-+")), digit1).parse(input)?;
     if !at_word_end(rest) {

@@ -4,6 +4,7 @@ mod app;
 mod destination;
 pub mod format;
 pub mod input;
+pub mod lookup;
 mod messages;
 mod notes;
 mod options;

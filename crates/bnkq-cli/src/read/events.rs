@@ -1,12 +1,15 @@
 //! A table with a row for each record of a log.
 
+use std::borrow::Cow;
+
+use record_parse::Time;
 use report_io::table::{Column, Row, Table};
 use report_io::{Notes, Problem};
 
-use super::{CUSTOMER, Common, Counter, JOINED, SERVED, TIME};
+use super::{CUSTOMER, Common, Counter, JOINED, SERVED, TIME, within};
 use crate::args::Args;
 use crate::id::Id;
-use crate::queues::{Event, Pair, Queues};
+use crate::queues::{Event, Queues};
 
 pub(super) fn read(
     mut table: Table<'_>,
@@ -26,27 +29,35 @@ pub(super) fn read(
     table.dated_by(&[TIME])?;
     table.may_omit(time);
 
-    let mut state = (Queues::default(), counter, None);
+    let mut state = (Queues::default(), counter, 0);
     table.read(&mut state, notes, |batch, mut turn| {
-        let mut events = Vec::with_capacity(batch.rows().len());
+        let mut records = Vec::with_capacity(batch.rows().len());
         for row in batch.rows() {
-            match event(&row, common, customer, time) {
-                Ok((event, date)) => {
+            match Record::of(&row, common, customer, time) {
+                Ok(record) => {
                     args.hours
-                        .inspect(|opening| opening.check(event.time, row.line, &mut turn.notes));
-                    events.push((event, date));
+                        .inspect(|opening| opening.check(record.time, row.line, &mut turn.notes));
+                    records.push(record);
                 }
                 Err(problem) => turn.notes.error(problem),
             }
         }
-        turn.take(|(queues, counter, last_day), notes| {
-            // A row with no time may have no date either. It belongs to the day of the row above.
-            let dated = |(event, date): (_, Option<&str>)| {
-                *last_day = date.map(|_| counter.day(date)).or(*last_day);
-                Event { day: last_day.unwrap_or(0), ..event }
-            };
-            let events = events.into_iter().map(dated).collect();
-            queues.apply(events, notes).iter().for_each(|visit| counter.add(visit, notes));
+        turn.take(|(queues, counter, day), notes| {
+            let mut events = Vec::with_capacity(records.len());
+            for &Record { ref teller, ref customer, date, time, line } in &records {
+                // A row with no time may have no date either. It has that of the row above.
+                if date.is_some() {
+                    *day = counter.day(date);
+                }
+                events.push(Event {
+                    teller: Id::new(teller),
+                    customer: Id::new(customer),
+                    day: *day,
+                    time,
+                    line,
+                });
+            }
+            counter.add(&queues.apply(&events, notes), notes);
             Ok(())
         })
     })?;
@@ -58,29 +69,36 @@ pub(super) fn read(
         )
         .help("sort the table by time, oldest first"));
     }
-    let mut waiting: Vec<_> = queues.close(notes).collect();
+    let mut waiting: Vec<_> = queues.unfinished(notes).collect();
     waiting.sort_unstable_by_key(|visit| visit.line);
-    waiting.iter().for_each(|visit| counter.add(visit, notes));
+    counter.add(&waiting, notes);
     Ok(())
 }
 
-/// The event of a row, and its date.
-fn event<'a>(
-    row: &Row<'a>,
-    common: Common,
-    customer: Column,
-    time: Column,
-) -> Result<(Event<'a>, Option<&'a str>), Problem> {
-    let Some(name) = row.text(customer) else {
-        return Err(row
-            .problem(customer, "the customer is empty")
-            .help("fill it in, or leave such rows out with --where"));
-    };
-    let moment = row.moment(Some(time))?;
-    // With no teller to carry the branch, the customer does.
-    let branch = row.text(common.branch).filter(|_| row.text(common.teller).is_none());
-    let pair = Pair { teller: common.teller(row), customer: Id::within(branch, name) };
-    let time = moment.map(|moment| moment.time);
-    let date = row.date(common.date).or(moment.and_then(|moment| moment.date));
-    Ok((Event { pair, day: 0, time, line: row.line }, date))
+struct Record<'a> {
+    teller: Cow<'a, str>,
+    customer: Cow<'a, str>,
+    date: Option<&'a str>,
+    time: Option<Time>,
+    line: u64,
+}
+
+impl<'a> Record<'a> {
+    fn of(row: &Row<'a>, common: Common, customer: Column, time: Column) -> Result<Self, Problem> {
+        let Some(name) = row.text(customer) else {
+            return Err(row
+                .problem(customer, "the customer is empty")
+                .help("fill it in, or leave such rows out with --where"));
+        };
+        let moment = row.moment(Some(time))?;
+        // With no teller to carry the branch, the customer does.
+        let branch = row.text(common.branch).filter(|_| row.text(common.teller).is_none());
+        Ok(Self {
+            teller: common.teller(row),
+            customer: within(branch, name),
+            date: row.date(common.date).or(moment.and_then(|moment| moment.date)),
+            time: moment.map(|moment| moment.time),
+            line: row.line,
+        })
+    }
 }

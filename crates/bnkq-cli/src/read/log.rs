@@ -9,7 +9,7 @@ use report_io::{Notes, Problem};
 
 use crate::hours::Opening;
 use crate::id::Id;
-use crate::queues::{Event, Pair, Queues};
+use crate::queues::{Event, Queues};
 use crate::tally::Tally;
 
 #[derive(Default)]
@@ -39,18 +39,18 @@ pub fn log(
                 warn_of_rest(chunk.lines, notes);
             } else {
                 notes.absorb(found);
-                visits = day.queues.apply(events, notes);
+                visits = day.queues.apply(&events, notes);
                 (day.ended, day.last_line) = (ends, lines.line());
                 warn_of_rest(lines, notes);
             }
             Ok(())
         });
         let mut tally = counting.lock().unwrap_or_else(PoisonError::into_inner);
-        visits.iter().for_each(|visit| tally.add(visit));
+        tally.add(&visits, |_| {});
         taken
     })?;
 
-    day.queues.close(notes).for_each(|visit| tally.add(&visit));
+    tally.add(&day.queues.unfinished(notes).collect::<Vec<_>>(), |_| {});
     tally.days.undated += 1;
     if !day.ended {
         notes.warn("no-end", day.last_line.max(1), || {
@@ -71,9 +71,9 @@ fn parse<'a>(
     while let Some(parsed) = lines.parse_next(queue::line) {
         match parsed {
             Ok(Line::Record(Record { teller, customer, time })) => {
-                let pair = Pair { teller: Id::new(teller), customer: Id::new(customer) };
+                let (teller, customer) = (Id::new(teller), Id::new(customer));
                 opening.check(time, lines.line(), notes);
-                events.push(Event { pair, day: 0, time, line: lines.line() });
+                events.push(Event { teller, customer, day: 0, time, line: lines.line() });
             }
             Ok(Line::End) => return (events, true),
             Err(error) => notes.error(error),

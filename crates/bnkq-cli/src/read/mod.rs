@@ -4,6 +4,8 @@ mod events;
 mod log;
 mod visits;
 
+use std::borrow::Cow;
+
 use report_io::table::{Column, DATE, Role, Row, Table};
 use report_io::text::Lookalikes;
 use report_io::{Notes, Problem};
@@ -11,7 +13,6 @@ use report_io::{Notes, Problem};
 pub use log::log;
 
 use crate::args::Args;
-use crate::id::Id;
 use crate::tally::{Tally, Visit};
 
 const TELLER: Role = Role { name: "teller", synonyms: &["counter", "server", "agent"] };
@@ -53,10 +54,17 @@ struct Common {
 }
 
 impl Common {
-    fn teller<'a>(&self, row: &Row<'a>) -> Id<'a> {
+    /// Empty if the row has no teller.
+    fn teller<'a>(&self, row: &Row<'a>) -> Cow<'a, str> {
         row.text(self.teller)
-            .map_or(Id::new(""), |teller| Id::within(row.text(self.branch), teller))
+            .map(|teller| within(row.text(self.branch), teller))
+            .unwrap_or_default()
     }
+}
+
+/// `BRANCH/NAME`, or the name alone.
+fn within<'a>(branch: Option<&str>, name: &'a str) -> Cow<'a, str> {
+    branch.map_or(name.into(), |branch| format!("{branch}/{name}").into())
 }
 
 /// The tally, and what is watched for while a table feeds it.
@@ -72,11 +80,7 @@ impl Counter<'_> {
         date.map_or(0, |date| self.tally.days.number(date))
     }
 
-    fn add(&mut self, visit: &Visit<'_>, notes: &mut Notes) {
-        let names = self.tally.names();
-        self.tally.add(visit);
-        if self.tally.names() > names {
-            self.lookalikes.check(visit.teller.as_str(), visit.line, notes);
-        }
+    fn add(&mut self, visits: &[Visit<'_>], notes: &mut Notes) {
+        self.tally.add(visits, |new| self.lookalikes.check(&new.teller.text(), new.line, notes));
     }
 }

@@ -8,6 +8,7 @@ use report_io::{Notes, Problem};
 
 use super::{Common, Counter, JOINED, SERVED, WAIT};
 use crate::args::Args;
+use crate::id::Id;
 use crate::queues::warn_served_early;
 use crate::tally::{Outcome, Visit};
 
@@ -45,20 +46,24 @@ pub(super) fn read(
 
     let mut state = (counter, false, false);
     table.read(&mut state, notes, |batch, mut turn| {
-        let mut visits = Vec::with_capacity(batch.rows().len());
-        for row in batch.rows() {
-            match columns.visit(&row, args, &mut turn.notes) {
-                Ok(visit) => visits.push(visit),
+        let tellers: Vec<_> = batch.rows().map(|row| common.teller(&row)).collect();
+        let (mut visits, mut dates) = (Vec::new(), Vec::new());
+        for (row, teller) in batch.rows().zip(&tellers) {
+            match columns.visit(&row, Id::new(teller), args, &mut turn.notes) {
+                Ok((visit, date)) => {
+                    visits.push(visit);
+                    dates.push(date);
+                }
                 Err(problem) => turn.notes.error(problem),
             }
         }
+        dates.dedup();
         turn.take(|(counter, any_row, any_served), notes| {
-            for (visit, date) in &visits {
-                counter.day(*date);
-                counter.add(visit, notes);
-                *any_row = true;
-                *any_served |= matches!(visit.outcome, Outcome::Served { .. });
-            }
+            dates.into_iter().for_each(|date| _ = counter.day(date));
+            counter.add(&visits, notes);
+            *any_row |= !visits.is_empty();
+            *any_served |=
+                visits.iter().any(|visit| matches!(visit.outcome, Outcome::Served { .. }));
             Ok(())
         })
     })?;
@@ -76,6 +81,7 @@ impl Columns<'_> {
     fn visit<'a>(
         &self,
         row: &Row<'a>,
+        teller: Id<'a>,
         args: &Args,
         notes: &mut Notes,
     ) -> Result<(Visit<'a>, Option<&'a str>), Problem> {
@@ -112,7 +118,7 @@ impl Columns<'_> {
         let joined = joined.or(served.map(|served| served.wrapping_add(-shift)));
         let date =
             row.date(self.common.date).or(moments.iter().flatten().find_map(|moment| moment.date));
-        Ok((Visit { teller: self.common.teller(row), joined, outcome, line: row.line }, date))
+        Ok((Visit { teller, joined, outcome, line: row.line }, date))
     }
 
     /// The wait, to the nearest second.

@@ -70,8 +70,8 @@ impl Figures {
     }
 }
 
-struct Candidate<'a> {
-    name: &'a str,
+struct Candidate {
+    name: String,
     number: usize,
     served: u64,
 }
@@ -84,7 +84,7 @@ impl Report {
             Candidate { name, number, served }
         });
         let ranked = Ranking::new(args.options.top, highest(|teller: &Candidate| teller.served))
-            .order_ties(by(|a: &Candidate, b| a.name.cmp(b.name)))
+            .order_ties(by(|a: &Candidate, b| a.name.cmp(&b.name)))
             .keep_ties(args.options.ties)
             .rank(candidates.filter(|teller| detailed || teller.served > 0));
         let teller = |Ranked { rank, item: Candidate { name, number, served } }| {
@@ -92,7 +92,7 @@ impl Report {
             let hours: BTreeMap<_, _> = hours.filter(|&(_, served)| served > 0).collect();
             let figures =
                 Figures { served, ..Figures::of(&[&tally.by_teller[number]], args.target) };
-            Teller { rank, teller: name.to_owned(), peak: peak(&hours, opening), figures, hours }
+            Teller { rank, teller: name, peak: peak(&hours, opening), figures, hours }
         };
 
         let everyone: Vec<_> = tally.by_hour.iter().chain([&tally.untimed]).collect();

@@ -117,7 +117,7 @@ pub fn parse_amount(text: &str) -> Result<Amount<'_>, Error> {
 pub fn amount(input: &str) -> Parsed<'_, Amount<'_>> {
     match undecorated(input) {
         Some(amount) => Ok(("", amount)),
-        None => expect(Expected::Amount, decorated)(input),
+        None => expect(Expected::Amount, input, decorated(input)),
     }
 }
 

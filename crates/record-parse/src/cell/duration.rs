@@ -65,7 +65,8 @@ pub fn parse_duration(text: &str, bare: Unit) -> Result<Duration, Error> {
 /// `duration = stopwatch / with-units / number`
 pub fn duration<'a>(bare: Unit) -> impl FnMut(&'a str) -> Parsed<'a, Duration> {
     let seconds = alt((stopwatch, with_units, number.map(move |count| count * bare.seconds())));
-    expect(Expected::Duration, seconds.map_opt(|seconds| Duration::try_from_secs_f64(seconds).ok()))
+    let mut duration = seconds.map_opt(|seconds| Duration::try_from_secs_f64(seconds).ok());
+    move |input| expect(Expected::Duration, input, duration.parse(input))
 }
 
 /// `stopwatch = digits ":" sixtieths [":" sixtieths]`: `mm:ss` or `h:mm:ss`.

@@ -40,7 +40,7 @@ pub fn parse_moment(text: &str) -> Result<Moment<'_>, Error> {
 pub fn moment(input: &str) -> Parsed<'_, Moment<'_>> {
     let dated = (opt(date), clock).map(|(date, time)| Moment { date, time });
     let bare = time.map(|time| Moment { date: None, time });
-    expect(Expected::Time, alt((dated, bare, serial)))(input)
+    expect(Expected::Time, input, alt((dated, bare, serial)).parse(input))
 }
 
 /// `date = text with a digit, then a blank or "T"`: all that comes before the first hour.

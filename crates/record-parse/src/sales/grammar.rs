@@ -8,42 +8,51 @@ use super::{Agent, Counts, Record, Region, Sale, Section, Shift};
 use crate::error::{Expected, Parsed, expect};
 use crate::token::{blanks, integer, is_blank, is_line_end, word};
 
-/// `counts = count count count`
+/// `counts = count blanks count blanks count`
 pub fn counts(input: &str) -> Parsed<'_, Counts> {
-    let count = || field(Expected::Count, integer.map_opt(|count| u64::try_from(count).ok()));
-    (count(), count(), count())
+    (count, preceded(blanks, count), preceded(blanks, count))
         .map(|(regions, agents, sales)| Counts { regions, agents, sales })
         .parse(input)
 }
 
-/// `region = integer name`, where the name is the rest of the line, trimmed.
+/// `count = integer`, not negative.
+fn count(input: &str) -> Parsed<'_, u64> {
+    expect(Expected::Count, input, integer.map_opt(|count| count.try_into().ok()).parse(input))
+}
+
+/// `region = field blanks name`
 pub fn region(input: &str) -> Parsed<'_, Region<'_>> {
-    let name = take_till1(|c| is_line_end(c) || c == '\0');
-    (field(Expected::RegionId, integer), field(Expected::RegionName, name))
-        .map(|(id, name)| Region { id, name: name.trim_end_matches(is_blank) })
-        .parse(input)
+    let (rest, id) = field(Expected::RegionId, input)?;
+    preceded(blanks, name).map(|name| Region { id, name }).parse(rest)
 }
 
-/// `agent = integer integer shift`
+/// `name = the rest of the line`, trimmed.
+fn name(input: &str) -> Parsed<'_, &str> {
+    let mut name = take_till1(|c| is_line_end(c) || c == '\0')
+        .map(|name: &str| name.trim_end_matches(is_blank));
+    expect(Expected::RegionName, input, name.parse(input))
+}
+
+/// `agent = field field blanks shift`
 pub fn agent(input: &str) -> Parsed<'_, Agent> {
-    (field(Expected::AgentId, integer), field(Expected::RegionId, integer), preceded(blanks, shift))
-        .map(|(id, region, shift)| Agent { id, region, shift })
-        .parse(input)
+    let (rest, id) = field(Expected::AgentId, input)?;
+    let (rest, region) = field(Expected::RegionId, rest)?;
+    preceded(blanks, shift).map(|shift| Agent { id, region, shift }).parse(rest)
 }
 
-/// `sale = integer integer integer`
+/// `sale = field field field`
 #[inline(always)]
 pub fn sale(input: &str) -> Parsed<'_, Sale> {
-    let (rest, id) = expect(Expected::SaleId, integer)(input)?;
-    let (rest, agent) = field(Expected::AgentId, integer)(rest)?;
-    let (rest, value) = field(Expected::Value, integer)(rest)?;
+    let (rest, id) = field(Expected::SaleId, input)?;
+    let (rest, agent) = field(Expected::AgentId, rest)?;
+    let (rest, value) = field(Expected::Value, rest)?;
     Ok((rest, Sale { id, agent, value }))
 }
 
 /// `shift = "morning" / "afternoon" / "night"`, in any case.
 pub fn shift(input: &str) -> Parsed<'_, Shift> {
     let named = |word: &str| Shift::ALL.into_iter().find(|s| word.eq_ignore_ascii_case(s.name()));
-    expect(Expected::Shift, word.map_opt(named))(input)
+    expect(Expected::Shift, input, word.map_opt(named).parse(input))
 }
 
 pub(super) fn record(section: Section, input: &str) -> Parsed<'_, Record<'_>> {
@@ -55,13 +64,9 @@ pub(super) fn record(section: Section, input: &str) -> Parsed<'_, Record<'_>> {
     }
 }
 
-/// `field = blanks rule`
+/// `field = blanks integer`
 #[inline(always)]
-fn field<'a, T>(
-    expected: Expected,
-    rule: impl Parser<&'a str, Output = T, Error = crate::Mismatch<'a>>,
-) -> impl FnMut(&'a str) -> Parsed<'a, T> {
-    let mut rule = expect(expected, rule);
-    #[inline(always)]
-    move |input| rule(blanks(input)?.0)
+fn field(expected: Expected, input: &str) -> Parsed<'_, i64> {
+    let (input, ()) = blanks(input)?;
+    expect(expected, input, integer(input))
 }
