@@ -8,7 +8,7 @@ use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
 use crate::Problem;
-use crate::notes::{LISTED, Notes};
+use crate::notes::{LISTED, Notes, SKIPPED};
 use crate::text::{count, printable};
 
 /// Characters shown before, within and after the marked spot of a long line.
@@ -62,8 +62,7 @@ pub(crate) fn list(notes: &Notes) {
     listed.sort_by_key(|(at, ..)| **at);
     listed.iter().for_each(|(_, level, problem)| show(*level, problem));
     for unlisted in notes.summary() {
-        if unlisted.kind != "skipped" && warnings.iter().all(|(_, kind, _)| *kind != unlisted.kind)
-        {
+        if unlisted.kind != SKIPPED && warnings.iter().all(|(_, kind, _)| *kind != unlisted.kind) {
             say(Level::Warning, &unlisted);
         }
     }

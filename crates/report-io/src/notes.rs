@@ -22,6 +22,8 @@ pub(crate) enum OnError {
 pub(crate) const LISTED: usize = 100;
 /// How many places `--skip-invalid` names.
 const NAMED: usize = 10;
+/// The kind of the warning that stands for all skipped lines.
+pub(crate) const SKIPPED: &str = "skipped";
 
 #[derive(Debug)]
 pub struct Notes {
@@ -150,22 +152,17 @@ impl Notes {
     }
 
     fn skipped(&self) -> Option<Warning> {
-        let (first, others) = self.errors.kept.split_first()?;
-        let mut warning = Warning::new("skipped", &first.1, self.errors.count);
-        warning.message =
-            format!("{}; left out {}", warning.message, count(warning.count, "bad line"));
-        let mut file = first.0.0;
-        for (index, ((number, line), problem)) in others.iter().take(NAMED - 1).enumerate() {
-            warning.message += if index == 0 { ": this one, " } else { ", " };
-            if std::mem::replace(&mut file, *number) != *number {
-                warning.message += &format!("{}:", problem.0.file.as_deref().unwrap_or_default());
-            }
-            warning.message += &line.to_string();
-        }
-        if others.len() >= NAMED {
-            warning.message += " and more, which --check lists";
-        }
-        Some(warning)
+        let ((first_file, _), first) = self.errors.kept.first()?;
+        let place = |((file, line), problem): &(Position, Problem)| match &problem.0.file {
+            Some(name) if file != first_file => format!("{name}:{line}"),
+            _ => line.to_string(),
+        };
+        let places: Vec<_> = self.errors.kept.iter().take(NAMED).map(place).collect();
+        let more =
+            if self.errors.kept.len() > NAMED { " and more, which --check lists" } else { "" };
+        let (lines, places) = (count(self.errors.count, "bad line"), places.join(", "));
+        let message = format!("skipped {lines} ({places}{more}); this one: {}", first.0.message);
+        Some(Warning { message, ..Warning::new(SKIPPED, first, self.errors.count) })
     }
 }
 
@@ -185,7 +182,7 @@ impl std::fmt::Display for Warning {
             (None, _) => {}
         }
         f.write_str(&self.message)?;
-        if self.count > 1 && self.kind != "skipped" {
+        if self.count > 1 && self.kind != SKIPPED {
             write!(f, " (first of {})", self.count)?;
         }
         Ok(())

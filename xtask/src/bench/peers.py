@@ -1,0 +1,153 @@
+"""Both tools' jobs in DuckDB and Polars: peers.py ENGINE JOB FILE.
+
+Prints the answer, and on standard error the seconds it took, imports left out.
+The queries check nothing, and rely on each visit having exactly two lines.
+"""
+
+import faulthandler
+import importlib
+import io
+import itertools
+import sys
+import time
+from collections.abc import Callable
+from typing import Any
+
+Rows = list[tuple[Any, ...]]
+SHIFTS = ("morning", "afternoon", "night")
+TIME_LIMIT = 300
+
+
+def preamble(path: str) -> tuple[list[str], list[str]]:
+    """The region lines and agent lines of a sales file."""
+    with open(path) as lines:
+        regions, agents, _ = map(int, next(lines).split())
+        head = list(itertools.islice(lines, regions + agents))
+    return head[:regions], head[regions:]
+
+
+def spaced(path: str, skip: int, **columns: str) -> str:
+    return (
+        f"read_csv('{path}', sep=' ', skip={skip}, columns={columns}, header=false,"
+        " auto_detect=false, quote='', null_padding=true, strict_mode=false)"
+    )
+
+
+def duckdb_bnkq(path: str) -> Rows:
+    import duckdb
+
+    log = spaced(path, 0, teller="text", customer="text", clock="text")
+    return duckdb.sql(f"""
+        select teller, sum(served) as everyone, first(hour order by served desc, hour)
+        from (
+            select teller, hour, count(*) as served
+            from (
+                select teller, max(clock[:2]::int % 12 + 12 * (clock[9] = 'P')::int) as hour
+                from {log} where clock is not null
+                group by teller, customer having count(*) > 1
+            ) group by all
+        ) group by teller order by everyone desc, teller limit 3
+    """).fetchall()
+
+
+def duckdb_winners(scores: str) -> Rows:
+    import duckdb
+
+    return duckdb.sql(f"""
+        select region, shift, first(agent order by sales desc, total desc, agent)
+        from ({scores}) group by all
+    """).fetchall()
+
+
+def duckdb_agents(path: str) -> Rows:
+    m, n = map(len, preamble(path))
+    regions = spaced(path, 1, place="int8", region="text", unused="text")
+    agents = spaced(path, 1 + m, agent="int8", place="int8", shift="text")
+    sales = spaced(path, 1 + m + n, sale="int8", agent="int8", value="int8")
+    head = f"(from {agents} limit {n}) join (from {regions} limit {m}) using (place)"
+    sums = f"select agent, count(*) as sales, sum(value) as total from {sales} group by agent"
+    return duckdb_winners(f"from {head} left join ({sums}) using (agent)")
+
+
+def duckdb_table(path: str) -> Rows:
+    return duckdb_winners(
+        "select region, shift, agent, count(*) as sales, sum(value) as total"
+        f" from read_csv('{path}') group by all"
+    )
+
+
+def polars_spaced(source: str | io.BytesIO, skip: int, **schema: Any) -> Any:
+    import polars as pl
+
+    return pl.scan_csv(
+        source, separator=" ", skip_lines=skip, schema=schema, has_header=False, quote_char=None
+    )
+
+
+def polars_bnkq(path: str) -> Rows:
+    import polars as pl
+
+    clock = pl.col("clock").str
+    hour = clock.head(2).cast(pl.UInt8) % 12 + clock.ends_with("PM").cast(pl.UInt8) * 12
+    log = polars_spaced(path, 0, teller=pl.String, customer=pl.String, clock=pl.String)
+    visits = log.drop_nulls().group_by("teller", "customer").agg(hour=hour.max(), lines=pl.len())
+    hours = visits.filter(pl.col("lines") > 1).group_by("teller", "hour").agg(served=pl.len())
+    score = pl.col("served").cast(pl.Int64) * 32 + 31 - pl.col("hour")
+    tellers = hours.group_by("teller").agg(pl.sum("served"), peak=31 - score.max() % 32)
+    best = tellers.sort("served", "teller", descending=[True, False]).head(3)
+    return list(best.collect(engine="streaming").rows())
+
+
+def polars_sums(sales: Any, *keys: str) -> Any:
+    import polars as pl
+
+    return sales.group_by(keys).agg(sales=pl.len(), total=pl.sum("value"))
+
+
+def polars_winners(scores: Any) -> Rows:
+    order = scores.sort("sales", "total", "agent", descending=[True, True, False], nulls_last=True)
+    best = order.select("region", "shift", "agent").group_by("region", "shift").first()
+    return list(best.collect(engine="streaming").rows())
+
+
+def polars_agents(path: str) -> Rows:
+    import polars as pl
+
+    parts = preamble(path)
+    region_lines, agent_lines = (io.BytesIO("".join(part).encode()) for part in parts)
+    regions = polars_spaced(region_lines, 0, place=pl.Int64, region=pl.String)
+    agents = polars_spaced(agent_lines, 0, agent=pl.Int64, place=pl.Int64, shift=pl.String)
+    skip = 1 + sum(map(len, parts))
+    sales = polars_spaced(path, skip, sale=pl.Int64, agent=pl.Int64, value=pl.Int64)
+    everyone = agents.join(regions, on="place")
+    return polars_winners(everyone.join(polars_sums(sales, "agent"), on="agent", how="left"))
+
+
+def polars_table(path: str) -> Rows:
+    import polars as pl
+
+    return polars_winners(polars_sums(pl.scan_csv(path), "region", "shift", "agent"))
+
+
+def main() -> None:
+    engine, job, path = sys.argv[1:]
+    query: Callable[[str], Rows] = globals()[f"{engine}_{job}"]
+    faulthandler.dump_traceback_later(TIME_LIMIT, exit=True)
+    module = importlib.import_module(engine)
+    if engine == "duckdb":
+        module.sql("set enable_progress_bar = false")
+
+    started = time.perf_counter()
+    rows = query(path)
+    print(time.perf_counter() - started, file=sys.stderr)
+
+    if job == "bnkq":
+        for teller, served, hour in rows:
+            print(teller, served, f"{hour % 12 or 12:02}{'PM' if hour >= 12 else 'AM'}")
+    else:
+        for row in sorted(rows, key=lambda row: (row[0], SHIFTS.index(row[1]))):
+            print(*row)
+
+
+if __name__ == "__main__":
+    main()

@@ -1,0 +1,49 @@
+//! `cargo xtask dist`
+
+use std::env::consts::{ARCH, EXE_SUFFIX, OS};
+use std::fs::{self, File};
+use std::time::UNIX_EPOCH;
+
+use anyhow::{Result, ensure};
+use flate2::Compression;
+use flate2::write::GzEncoder;
+use xtask::{Binaries, TOOLS, root};
+
+pub fn run() -> Result<()> {
+    let binaries = Binaries::build("release")?;
+    let name = format!("bnkq-agents-{}-{ARCH}-{OS}", env!("CARGO_PKG_VERSION"));
+    let path = binaries.workspace("dist")?.join(format!("{name}.tar.gz"));
+    let mut archive = tar::Builder::new(GzEncoder::new(File::create(&path)?, Compression::best()));
+    let mut add = |file: String, mode, bytes: Vec<u8>| -> Result<()> {
+        let mut header = tar::Header::new_gnu();
+        header.set_size(bytes.len() as u64);
+        header.set_mode(mode);
+        header.set_mtime(UNIX_EPOCH.elapsed()?.as_secs());
+        Ok(archive.append_data(&mut header, format!("{name}/{file}"), &bytes[..])?)
+    };
+
+    for tool in TOOLS {
+        let printed = |args: &[&str]| {
+            let output = binaries.command(tool).args(args).output()?;
+            ensure!(output.status.success(), "{tool} {args:?} failed");
+            Ok(output.stdout)
+        };
+        let manual = root().join(format!("crates/{tool}-cli"));
+        add(format!("bin/{tool}{EXE_SUFFIX}"), 0o755, fs::read(binaries.path(tool))?)?;
+        add(format!("man/man1/{tool}.1"), 0o644, printed(&["--man"])?)?;
+        for file in ["README.md", "report.png"] {
+            add(format!("doc/{tool}/{file}"), 0o644, fs::read(manual.join(file))?)?;
+        }
+        for (shell, file) in [
+            ("bash", format!("{tool}.bash")),
+            ("zsh", format!("_{tool}")),
+            ("fish", format!("{tool}.fish")),
+            ("powershell", format!("{tool}.ps1")),
+        ] {
+            add(format!("completions/{file}"), 0o644, printed(&["--completions", shell])?)?;
+        }
+    }
+    archive.into_inner()?.finish()?;
+    println!("{}", path.display());
+    Ok(())
+}
