@@ -25,6 +25,31 @@ pub struct GroupId(usize);
 #[derive(Clone, Copy, Debug)]
 pub struct Seat(usize);
 
+/// Whole values that one thread has added up, by seat.
+///
+/// Sums are 64 bits wide, which halves the memory that each sale has to reach into.
+#[derive(Debug, Default)]
+pub struct Subtotals {
+    sums: Vec<(u64, i64)>,
+    /// What would have overflowed a sum.
+    carried: HashMap<usize, i128>,
+}
+
+impl Subtotals {
+    #[inline]
+    pub fn add(&mut self, Seat(seat): Seat, value: i64) {
+        if self.sums.len() <= seat {
+            self.sums.resize(seat + 1, (0, 0));
+        }
+        let (sales, sum) = &mut self.sums[seat];
+        *sales += 1;
+        match sum.checked_add(value) {
+            Some(new) => *sum = new,
+            None => *self.carried.entry(seat).or_default() += i128::from(value),
+        }
+    }
+}
+
 #[derive(Debug, Default)]
 pub struct Tally {
     groups: HashMap<Group, GroupId>,
@@ -68,10 +93,22 @@ impl Tally {
 
     #[inline]
     pub fn add(&mut self, seat: Seat, value: Decimal) {
+        self.add_many(seat.0, 1, value);
+    }
+
+    pub fn merge(&mut self, Subtotals { sums, carried }: &Subtotals) {
+        for (seat, &(sales, sum)) in sums.iter().enumerate() {
+            let units = i128::from(sum) + carried.get(&seat).unwrap_or(&0);
+            self.add_many(seat, sales, Decimal { units, scale: 0 });
+        }
+    }
+
+    #[inline]
+    fn add_many(&mut self, seat: usize, sales: u64, value: Decimal) {
         let units = if value.scale == self.scale { value.units } else { self.align(value) };
-        let sold = &mut self.sold[seat.0];
+        let sold = &mut self.sold[seat];
         let (total, overflowed) = sold.total.overflowing_add(units);
-        *sold = Sold { sales: sold.sales + 1, total };
+        *sold = Sold { sales: sold.sales + sales, total };
         if overflowed {
             self.overflowed = true;
         }

@@ -11,6 +11,7 @@ mod queues;
 mod read;
 mod report;
 mod tally;
+mod waiting;
 mod waits;
 
 use std::process::ExitCode;

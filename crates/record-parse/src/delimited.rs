@@ -14,7 +14,7 @@ use nom::sequence::terminated;
 
 use crate::error::{Error, Expected, Parsed, mismatch};
 use crate::lines::count_line_ends;
-use crate::token::{end_of_line, is_blank, is_line_end};
+use crate::token::{end_of_line, is_blank, is_line_end, length_until};
 
 /// What stands between cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -104,13 +104,19 @@ impl<'a> Rows<'a> {
         fields.clear();
         let mut input = start;
         let end = loop {
-            let (rest, field) = match field(self.delimiter, input) {
-                Ok(parsed) => parsed,
-                Err(error) => return Some(Err(Error::locate(error, start, line))),
-            };
-            fields.push(field);
-            if field.quoted && input[..input.len() - rest.len()].contains(is_line_end) {
+            // field = quoted-field / bare
+            let (mut rest, raw) = bare(self.delimiter, input);
+            if let [b'"', ..] = raw.as_bytes() {
+                match quoted_field(self.delimiter, input) {
+                    Ok((after, field)) => {
+                        rest = after;
+                        fields.push(field);
+                    }
+                    Err(error) => return Some(Err(Error::locate(error, start, line))),
+                }
                 self.line += count_line_ends(&input.as_bytes()[..input.len() - rest.len()]);
+            } else {
+                fields.push(Field { raw, quoted: false });
             }
             if rest.as_bytes().first() != Some(&(self.delimiter as u8)) {
                 break rest;
@@ -123,16 +129,7 @@ impl<'a> Rows<'a> {
     }
 }
 
-/// `field = *" " quoted padding / bare`
-#[inline(always)]
-fn field(delimiter: Delimiter, input: &str) -> Parsed<'_, Field<'_>> {
-    let (rest, raw) = bare(delimiter, input);
-    if raw.starts_with('"') {
-        return quoted_field(delimiter, input);
-    }
-    Ok((rest, Field { raw, quoted: false }))
-}
-
+/// `quoted-field = *" " quoted padding`
 #[inline(never)]
 fn quoted_field(delimiter: Delimiter, input: &str) -> Parsed<'_, Field<'_>> {
     let opening = input.strip_prefix('\u{feff}').unwrap_or(input).trim_start_matches(' ');
@@ -168,8 +165,7 @@ fn up_to_quote(input: &str) -> Parsed<'_, ()> {
 /// `bare = *(any but the delimiter or a line end)`, trimmed.
 #[inline(always)]
 fn bare(delimiter: Delimiter, input: &str) -> (&str, &str) {
-    let ends = |byte| byte == delimiter as u8 || byte == b'\n' || byte == b'\r';
-    let (text, rest) = input.split_at(input.bytes().position(ends).unwrap_or(input.len()));
+    let (text, rest) = input.split_at(length_until([delimiter as u8, b'\n', b'\r'], input));
     (rest, trim(text))
 }
 

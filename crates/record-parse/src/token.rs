@@ -104,6 +104,22 @@ fn plain_word_length(input: &str) -> usize {
     input.find(ends_word).unwrap_or(input.len())
 }
 
+/// The length of the text before any of these ASCII bytes. Cells are too short for `memchr`.
+#[inline(always)]
+pub(crate) fn length_until(stops: [u8; 3], input: &str) -> usize {
+    let mut length = 0;
+    while let Some(eight) = eight_bytes(input, length) {
+        let zeros = |word: u64| word.wrapping_sub(ONES) & !word & HIGH_BITS;
+        let found =
+            stops.iter().fold(0, |found, &stop| found | zeros(eight ^ (u64::from(stop) * ONES)));
+        if found != 0 {
+            return length + found.trailing_zeros() as usize / 8;
+        }
+        length += 8;
+    }
+    length + input.as_bytes()[length..].iter().take_while(|byte| !stops.contains(byte)).count()
+}
+
 /// `integer = ["-" / "+"] 1*digit`, as a whole word that fits 64 bits.
 #[inline(always)]
 pub fn integer(input: &str) -> Parsed<'_, i64> {
@@ -171,6 +187,12 @@ mod tests {
         #[test]
         fn tuned_integer_is_the_plain_one(text in "[-+]?[0-9]{0,21}[ \t\r\n/:,é\u{a0}]?[0-9 ]{0,9}") {
             prop_assert_eq!(integer(&text), plain_integer(&text));
+        }
+
+        #[test]
+        fn tuned_search_is_the_plain_one(text in "[a+\\-\t¬東]{0,20}[,\r\n]?.{0,9}") {
+            let plain = text.find([',', '\r', '\n']).unwrap_or(text.len());
+            prop_assert_eq!(length_until(*b",\r\n", &text), plain);
         }
 
         #[test]

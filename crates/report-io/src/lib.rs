@@ -17,6 +17,6 @@ pub mod text;
 pub use app::{Tool, main};
 pub use notes::Notes;
 pub use options::Options;
-pub use pipeline::{Taken, Turn};
+pub use pipeline::{Taken, Turn, lock};
 pub use problem::{Problem, Usage};
 pub use run::{Run, Source};

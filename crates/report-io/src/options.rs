@@ -49,9 +49,9 @@ pub struct Options {
     #[arg(long, value_name = "KIND", help_heading = "Tables")]
     pub(crate) input_format: Option<InputFormat>,
 
-    /// Threads to read a large input with [default: one per core]
+    /// Threads to read a large input with [default: one per core, up to 16]
     #[arg(long, value_name = "N")]
-    pub(crate) threads: Option<NonZeroUsize>,
+    threads: Option<NonZeroUsize>,
 
     /// Print a completion script
     #[arg(long, value_name = "SHELL")]
@@ -75,6 +75,15 @@ pub(crate) enum InputFormat {
 impl Options {
     pub fn format(&self) -> Format {
         self.format.or_else(|| Format::of_file(self.output.as_deref()?)).unwrap_or(Format::Plain)
+    }
+
+    pub(crate) fn threads(&self) -> usize {
+        // Reading is serial, so beyond this many, threads would only wait and take memory.
+        const MOST: usize = 16;
+        self.threads
+            .or_else(|| std::thread::available_parallelism().ok())
+            .map_or(1, NonZeroUsize::get)
+            .min(MOST)
     }
 
     pub(crate) fn inputs(&self) -> Vec<PathBuf> {

@@ -3,7 +3,6 @@
 //! Each thread reads a block, prepares it on its own, then waits for its [`Turn`] with the shared
 //! state. The state sees exactly what one thread would have shown it.
 
-use std::num::NonZeroUsize;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -12,8 +11,6 @@ use crate::{Notes, Problem};
 
 /// Blocks read before any thread starts, since a small input is done sooner than that.
 const ALONE: u64 = 16;
-/// Reading and tallying are serial, so further threads would only wait.
-const MAX_THREADS: usize = 64;
 /// A turn usually comes sooner than a sleeping thread could be woken.
 const SPINS: u32 = 4000;
 /// The value of `Line::now` once the run has failed.
@@ -23,6 +20,8 @@ const STOPPED: u64 = u64::MAX;
 pub struct Turn<'a, 'b, S> {
     /// The block's own notes, which join the run's during the turn.
     pub notes: Notes,
+    /// The number of the thread, from 0.
+    pub thread: usize,
     ticket: u64,
     /// A problem at the end of the block that the run cannot go past.
     fatal: Option<Problem>,
@@ -80,7 +79,7 @@ impl<S> Turn<'_, '_, S> {
 
 /// Calls `work` on each block that `read` fills, until `read` returns `None`.
 pub(crate) fn run<B: Default, T, S: Send>(
-    threads: Option<NonZeroUsize>,
+    threads: usize,
     mut read: impl FnMut(&mut B) -> Option<T> + Send,
     state: &mut S,
     notes: &mut Notes,
@@ -92,26 +91,30 @@ pub(crate) fn run<B: Default, T, S: Send>(
     let mut tickets = 0..;
     let reader = Mutex::new(move |buffer: &mut B| read(buffer).zip(tickets.next()));
 
-    let step = |buffer: &mut B| {
+    let step = |thread, buffer: &mut B| {
         if line.now.load(Ordering::Acquire) == STOPPED {
             return false;
         }
         let Some((outcome, ticket)) = lock(&reader)(buffer) else { return false };
         let _release = ReleaseOnPanic(&line);
-        work(outcome, buffer, Turn { notes: blank.blank(), ticket, fatal: None, line: &line });
+        work(
+            outcome,
+            buffer,
+            Turn { notes: blank.blank(), ticket, thread, fatal: None, line: &line },
+        );
         true
     };
-    let drain = |mut buffer: B| while step(&mut buffer) {};
+    let drain = |thread, mut buffer: B| while step(thread, &mut buffer) {};
 
     let mut buffer = B::default();
-    if (0..ALONE).all(|_| step(&mut buffer)) {
-        let threads = threads.or_else(|| thread::available_parallelism().ok());
+    if (0..ALONE).all(|_| step(0, &mut buffer)) {
         thread::scope(|scope| {
-            for _ in 1..threads.map_or(1, NonZeroUsize::get).min(MAX_THREADS) {
+            for number in 1..threads {
                 // If the system has no thread to give, the others do its share.
-                let _ = thread::Builder::new().spawn_scoped(scope, || drain(B::default()));
+                let _ =
+                    thread::Builder::new().spawn_scoped(scope, move || drain(number, B::default()));
             }
-            drain(buffer);
+            drain(0, buffer);
         });
     }
     std::mem::replace(&mut lock(&line.shared).outcome, Ok(()))
@@ -131,7 +134,7 @@ impl<S> Drop for ReleaseOnPanic<'_, '_, S> {
 }
 
 /// Locks through poison: the panic behind it is reported when its thread is joined.
-pub(crate) fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
 }
 
@@ -143,7 +146,7 @@ mod tests {
     /// The blocks in the order tallied, each with the thread that did it.
     fn tallied(blocks: u64, fail_at: u64) -> (Vec<(u64, thread::ThreadId)>, Result<(), Problem>) {
         let (mut blocks, mut seen) = (0..blocks, Vec::new());
-        let (threads, notes) = (NonZeroUsize::new(4), &mut Notes::new(OnError::Stop));
+        let (threads, notes) = (4, &mut Notes::new(OnError::Stop));
         let outcome = run(
             threads,
             |()| blocks.next(),

@@ -14,7 +14,7 @@ use crate::{Notes, Options, Problem, Usage};
 /// An opened input.
 #[expect(clippy::large_enum_variant, reason = "one is made for each file")]
 pub enum Source<'a> {
-    Log(Log<'a>),
+    Log(Log),
     Table(Table<'a>),
 }
 
@@ -103,7 +103,7 @@ fn source<'a>(
     content: Content,
     name: &str,
     detect: Detect,
-    options: &'a Options,
+    options: &Options,
     tables: &'a mut Tables<'_>,
 ) -> Result<Source<'a>, Problem> {
     let kind = match (&content, options.input_format) {
@@ -122,7 +122,12 @@ fn source<'a>(
     match content {
         Content::Text { stream, .. } if kind != Kind::Table => match options.table.filter_name() {
             Some(option) => Err(Problem::not_a_table(option)),
-            None => Ok(Source::Log(Log { stream, separator, options })),
+            None => Ok(Source::Log(Log {
+                stream,
+                separator,
+                threads: options.threads(),
+                block_size: options.block_size.get(),
+            })),
         },
         content => tables.open(content, name, Purpose::Main).map(Source::Table),
     }

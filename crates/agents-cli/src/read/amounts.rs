@@ -29,6 +29,7 @@ pub(super) struct Amounts<'a> {
     /// Shared by all files, since their totals add up.
     currency: &'a mut Option<String>,
     cells: u64,
+    known: Vec<(Seat, Decimal)>,
     /// Doubtful values among the first cells, and the error to give if they stay so.
     held: Vec<(Seat, Decimal, Decimal)>,
     doubt: Option<Problem>,
@@ -49,6 +50,7 @@ impl<'a> Amounts<'a> {
             default,
             currency,
             cells: 0,
+            known: Vec::new(),
             held: Vec::new(),
             doubt: None,
             hopeless: false,
@@ -97,14 +99,19 @@ impl<'a> Amounts<'a> {
     }
 
     #[inline]
-    pub(super) fn add(&mut self, seat: Seat, value: Value, tally: &mut Tally) {
+    pub(super) fn add(&mut self, seat: Seat, value: Value) {
         match value {
-            Value::Known(value) => tally.add(seat, value),
+            Value::Known(value) => self.known.push((seat, value)),
             Value::Doubtful { point, comma } if self.cells <= EVIDENCE => {
                 self.held.push((seat, point, comma))
             }
             Value::Doubtful { .. } => self.hopeless = true,
         }
+    }
+
+    /// Adds the known values. In a loop of their own, they wait for memory together.
+    pub(super) fn flush(&mut self, tally: &mut Tally) {
+        self.known.drain(..).for_each(|(seat, value)| tally.add(seat, value));
     }
 
     /// Adds the values that were held back.

@@ -1,7 +1,7 @@
 //! A sales file: counts, regions, agents, sales.
 
 use std::collections::hash_map::Entry;
-use std::sync::OnceLock;
+use std::sync::{Mutex, OnceLock};
 
 use foldhash::{HashMap, HashSet};
 use record_parse::Lines;
@@ -9,11 +9,11 @@ use record_parse::cell::Decimal;
 use record_parse::sales::{self, Agent, Outline, Record, Region, Sale, Section};
 use record_parse::token::is_blank;
 use report_io::input::{Chunk, Log};
-use report_io::{Notes, Problem};
+use report_io::{Notes, Problem, lock};
 
 use super::warn_repeated_sale;
 use crate::shifts::Shift;
-use crate::tally::{Group, GroupId, Seat, Tally};
+use crate::tally::{Group, GroupId, Seat, Subtotals, Tally};
 
 type Agents = HashMap<i64, Seat>;
 
@@ -30,7 +30,7 @@ struct File<'a> {
     last_line: u64,
 }
 
-pub fn log(log: Log<'_>, check: bool, tally: &mut Tally, notes: &mut Notes) -> Result<(), Problem> {
+pub fn log(log: Log, check: bool, tally: &mut Tally, notes: &mut Notes) -> Result<(), Problem> {
     let all_agents = OnceLock::new();
     let mut file = File {
         tally,
@@ -41,35 +41,36 @@ pub fn log(log: Log<'_>, check: bool, tally: &mut Tally, notes: &mut Notes) -> R
         sale_ids: check.then(HashSet::default),
         last_line: 0,
     };
+    // Each thread adds up on its own, so that none writes to memory in another core's cache.
+    let subtotals = (0..log.threads()).map(|_| Mutex::default()).collect::<Vec<Mutex<Subtotals>>>();
     log.read(&mut file, notes, |chunk, turn| {
         // Nearly every chunk is good sales only. Any other is read again, line by line, in its turn.
         let sales =
             all_agents.get().filter(|_| !check).and_then(|agents| only_sales(&chunk, agents));
-        turn.take(|file, notes| match sales {
+        let (mut subtotals, mut accepted) = (lock(&subtotals[turn.thread]), Vec::new());
+        let taken = turn.take(|file, notes| match sales {
             Some((sales, last_line)) if file.outline.pass_sales(sales.len() as u64) => {
-                sales.into_iter().for_each(|(seat, value)| file.tally.add(seat, whole(value)));
-                file.last_line = last_line;
+                (accepted, file.last_line) = (sales, last_line);
                 Ok(())
             }
             _ => file.read(chunk, notes),
-        })
+        });
+        accepted.into_iter().for_each(|(seat, value)| subtotals.add(seat, value));
+        taken
     })?;
+    subtotals.iter().for_each(|subtotals| file.tally.merge(&lock(subtotals)));
     Ok(file.outline.finish(file.last_line)?)
 }
 
 /// The sales of a chunk and its last line, if it has nothing else.
 fn only_sales(chunk: &Chunk<'_>, agents: &Agents) -> Option<(Vec<(Seat, i64)>, u64)> {
-    let (mut lines, mut sales) = (chunk.lines.clone(), Vec::with_capacity(chunk.bytes / 12));
+    let (mut lines, mut sales) = (chunk.lines(), Vec::with_capacity(chunk.text.len() / 12));
     while let Some(sale) = lines.parse_next(sales::sale) {
         sales.push(sale.ok().map(|sale| (sale.agent, sale.value))?);
     }
     // In a loop of their own, the look-ups wait for memory together.
     let seated = sales.into_iter().map(|(agent, value)| Some((*agents.get(&agent)?, value)));
     Some((seated.collect::<Option<_>>().filter(|_| !chunk.refused)?, lines.line()))
-}
-
-fn whole(value: i64) -> Decimal {
-    Decimal { units: value.into(), scale: 0 }
 }
 
 /// An id that is repeated or unknown.
@@ -81,12 +82,9 @@ struct BadId {
 }
 
 impl File<'_> {
-    fn read(
-        &mut self,
-        Chunk { mut lines, refused, .. }: Chunk<'_>,
-        notes: &mut Notes,
-    ) -> Result<(), Problem> {
-        if refused {
+    fn read(&mut self, chunk: Chunk<'_>, notes: &mut Notes) -> Result<(), Problem> {
+        let mut lines = chunk.lines();
+        if chunk.refused {
             let is_first = self.outline.section() == Some(Section::Counts);
             self.outline.pass_line();
             if is_first {
@@ -173,7 +171,7 @@ impl File<'_> {
         if self.sale_ids.as_mut().is_some_and(|ids| !ids.insert(id)) {
             warn_repeated_sale(&id.to_string(), line, notes);
         }
-        self.tally.add(seat, whole(value));
+        self.tally.add(seat, Decimal { units: value.into(), scale: 0 });
         Ok(())
     }
 }

@@ -1,6 +1,7 @@
 //! From each kind of input to sales.
 
 mod amounts;
+mod keys;
 mod log;
 mod seating;
 mod table;

@@ -126,12 +126,11 @@ impl Seating {
         &mut self,
         row: &Row<'_>,
         who: Who,
-        [agent, region, shift]: [&str; 3],
+        [agent, region, shift]: [Option<&str>; 3],
         tally: &mut Tally,
         notes: &mut Notes,
     ) -> Result<Seat, Problem> {
-        let [region, shift] =
-            [region, shift].map(|name| Some(name).filter(|name| !name.is_empty()));
+        let agent = agent.unwrap_or_default();
         let mut group = own_group(region, shift);
         if let Some(roster) = &mut self.roster {
             let Some(listing) = roster.get_mut(agent) else {

@@ -1,22 +1,25 @@
 //! A table with a row for each sale.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
 
-use foldhash::{HashMap, HashSet};
+use foldhash::HashSet;
+use foldhash::fast::RandomState;
 use record_parse::Expected;
 use record_parse::cell::{Amount, DecimalMark, parse_amount};
 use record_parse::delimited::Delimiter;
 use report_io::format::Settings;
 use report_io::table::{Column, Row, Table};
 use report_io::text::quote;
-use report_io::{Notes, Problem};
+use report_io::{Notes, Problem, lookup};
 
 use super::amounts::Amounts;
+use super::keys::{self, KnownSeats};
 use super::seating::{Seating, Who, empty};
 use super::{ROLES, SALE, SHIFT, TIME, VALUE, warn_repeated_sale};
 use crate::args::{Args, Mark};
 use crate::shifts::Starts;
-use crate::tally::{Seat, Tally};
+use crate::tally::Tally;
 
 /// Reads the tables of a run, which share a roster and a currency.
 pub struct TableReader<'a> {
@@ -43,16 +46,13 @@ struct Sale<'a> {
     key: Range<usize>,
 }
 
-/// Joins the parts of a key. No UTF-8 text holds it.
-const BETWEEN: u8 = 0xff;
-
 /// What the rows of one table change, in order.
 struct Progress<'a> {
     tally: &'a mut Tally,
     seating: &'a mut Seating,
     amounts: Amounts<'a>,
     /// Spares all but the first row of each key the rules of seating.
-    seats: HashMap<Box<[u8]>, Seat>,
+    seats: KnownSeats,
     sale_ids: HashSet<Box<str>>,
 }
 
@@ -85,9 +85,10 @@ impl<'a> TableReader<'a> {
             tally,
             seating: &mut self.seating,
             amounts: Amounts::new(columns.value, mark, default, &mut self.currency),
-            seats: HashMap::default(),
+            seats: KnownSeats::default(),
             sale_ids: HashSet::default(),
         };
+        let hasher = RandomState::default();
         table.read(&mut progress, notes, |batch, mut turn| {
             let (mut sales, mut keys) = (Vec::with_capacity(batch.rows().len()), Vec::new());
             for row in batch.rows() {
@@ -96,11 +97,18 @@ impl<'a> TableReader<'a> {
                     Err(problem) => turn.notes.error(problem),
                 }
             }
+            let keys: Vec<_> =
+                sales.iter().map(|sale: &Sale<'_>| &keys[sale.key.clone()]).collect();
+            let hashes: Vec<_> = keys.iter().map(|key| hasher.hash_one(key)).collect();
             turn.take(|progress, notes| {
-                for sale in &sales {
-                    let added = progress.add(sale, &keys[sale.key.clone()], &columns, notes);
+                for (at, sale) in sales.iter().enumerate() {
+                    if at % lookup::BATCH == 0 {
+                        progress.seats.fetch(&hashes[at..]);
+                    }
+                    let added = progress.add(sale, (keys[at], hashes[at]), &columns, notes);
                     added.unwrap_or_else(|problem| notes.error(problem));
                 }
+                progress.amounts.flush(progress.tally);
                 Ok(())
             })
         })?;
@@ -150,12 +158,8 @@ impl Columns {
             }
             None => row.text(self.who.shift),
         };
-        let start = keys.len();
-        for part in [Some(agent), row.text(self.who.region), shift] {
-            keys.extend_from_slice(part.unwrap_or_default().as_bytes());
-            keys.push(BETWEEN);
-        }
-        Ok(Some(Sale { row, amount, key: start..keys.len() }))
+        let key = keys::write([Some(agent), row.text(self.who.region), shift], keys);
+        Ok(Some(Sale { row, amount, key }))
     }
 }
 
@@ -164,16 +168,13 @@ impl Progress<'_> {
     fn add(
         &mut self,
         Sale { row, amount, .. }: &Sale<'_>,
-        key: &[u8],
+        (key, hash): (&[u8], u64),
         columns: &Columns,
         notes: &mut Notes,
     ) -> Result<(), Problem> {
         let value = self.amounts.value(row, amount)?;
-        let seat = match self.seats.get(key) {
-            Some(&seat) => seat,
-            None => self.new_seat(row, key, columns.who, notes)?,
-        };
-        self.amounts.add(seat, value, self.tally);
+        let find = || self.seating.seat(row, columns.who, keys::names(key), self.tally, notes);
+        self.amounts.add(self.seats.get_or_find(key, hash, find)?, value);
 
         if !amount.is_positive() {
             notes.warn("not-positive", row.line, || {
@@ -185,20 +186,5 @@ impl Progress<'_> {
             warn_repeated_sale(id, row.line, notes);
         }
         Ok(())
-    }
-
-    #[cold]
-    fn new_seat(
-        &mut self,
-        row: &Row<'_>,
-        key: &[u8],
-        who: Who,
-        notes: &mut Notes,
-    ) -> Result<Seat, Problem> {
-        let mut parts = key.split(|&byte| byte == BETWEEN).flat_map(str::from_utf8);
-        let names = [(); 3].map(|()| parts.next().unwrap_or_default());
-        let seat = self.seating.seat(row, who, names, self.tally, notes)?;
-        self.seats.insert(key.into(), seat);
-        Ok(seat)
     }
 }

@@ -10,6 +10,7 @@ use super::{CUSTOMER, Common, Counter, JOINED, SERVED, TIME, within};
 use crate::args::Args;
 use crate::id::Id;
 use crate::queues::{Event, Queues};
+use crate::waiting::Key;
 
 pub(super) fn read(
     mut table: Table<'_>,
@@ -49,13 +50,8 @@ pub(super) fn read(
                 if date.is_some() {
                     *day = counter.day(date);
                 }
-                events.push(Event {
-                    teller: Id::new(teller),
-                    customer: Id::new(customer),
-                    day: *day,
-                    time,
-                    line,
-                });
+                let key = Key { teller: Id::new(teller), customer: Id::new(customer), day: *day };
+                events.push(Event { key, time, line });
             }
             counter.add(&queues.apply(&events, notes), notes);
             Ok(())
@@ -69,9 +65,7 @@ pub(super) fn read(
         )
         .help("sort the table by time, oldest first"));
     }
-    let mut waiting: Vec<_> = queues.unfinished(notes).collect();
-    waiting.sort_unstable_by_key(|visit| visit.line);
-    counter.add(&waiting, notes);
+    queues.close(notes, |visits, notes| counter.add(visits, notes));
     Ok(())
 }
 

@@ -1,16 +1,17 @@
 //! A queue log.
 
-use std::sync::{Mutex, PoisonError};
+use std::sync::Mutex;
 
 use record_parse::Lines;
 use record_parse::queue::{self, Line, Record};
 use report_io::input::Log;
-use report_io::{Notes, Problem};
+use report_io::{Notes, Problem, lock};
 
 use crate::hours::Opening;
 use crate::id::Id;
 use crate::queues::{Event, Queues};
 use crate::tally::Tally;
+use crate::waiting::Key;
 
 #[derive(Default)]
 struct Day {
@@ -20,7 +21,7 @@ struct Day {
 }
 
 pub fn log(
-    log: Log<'_>,
+    log: Log,
     opening: Opening,
     tally: &mut Tally,
     notes: &mut Notes,
@@ -31,12 +32,12 @@ pub fn log(
     log.read(&mut day, notes, |chunk, turn| {
         // These are void if an earlier block turns out to hold the end.
         let mut found = turn.notes.blank();
-        let mut lines = chunk.lines.clone();
-        let (events, ends) = parse(&mut lines, chunk.bytes, opening, &mut found);
+        let mut lines = chunk.lines();
+        let (events, ends) = parse(&mut lines, chunk.text.len(), opening, &mut found);
         let mut visits = Vec::new();
         let taken = turn.take(|day, notes| {
             if day.ended {
-                warn_of_rest(chunk.lines, notes);
+                warn_of_rest(chunk.lines(), notes);
             } else {
                 notes.absorb(found);
                 visits = day.queues.apply(&events, notes);
@@ -45,12 +46,11 @@ pub fn log(
             }
             Ok(())
         });
-        let mut tally = counting.lock().unwrap_or_else(PoisonError::into_inner);
-        tally.add(&visits, |_| {});
+        lock(&counting).add(&visits, |_| {});
         taken
     })?;
 
-    tally.add(&day.queues.unfinished(notes).collect::<Vec<_>>(), |_| {});
+    day.queues.close(notes, |visits, _| tally.add(visits, |_| {}));
     tally.days.undated += 1;
     if !day.ended {
         notes.warn("no-end", day.last_line.max(1), || {
@@ -71,9 +71,9 @@ fn parse<'a>(
     while let Some(parsed) = lines.parse_next(queue::line) {
         match parsed {
             Ok(Line::Record(Record { teller, customer, time })) => {
-                let (teller, customer) = (Id::new(teller), Id::new(customer));
+                let key = Key { teller: Id::new(teller), customer: Id::new(customer), day: 0 };
                 opening.check(time, lines.line(), notes);
-                events.push(Event { teller, customer, day: 0, time, line: lines.line() });
+                events.push(Event { key, time, line: lines.line() });
             }
             Ok(Line::End) => return (events, true),
             Err(error) => notes.error(error),

@@ -6,25 +6,37 @@ use record_parse::delimited::Delimiter;
 use record_parse::{Block, ErrorKind, Lines};
 
 use super::{Stream, blocks, decode};
-use crate::{Notes, Options, Problem, Taken, Turn, pipeline};
+use crate::{Notes, Problem, Taken, Turn, pipeline};
 
 /// An input in one of the two line formats.
-pub struct Log<'a> {
+pub struct Log {
     pub(crate) stream: Stream,
     pub(crate) separator: Option<Delimiter>,
-    pub(crate) options: &'a Options,
+    pub(crate) threads: usize,
+    pub(crate) block_size: usize,
 }
 
 /// A part of a log.
 #[derive(Clone)]
 pub struct Chunk<'a> {
-    pub lines: Lines<'a>,
-    pub bytes: usize,
+    pub text: &'a str,
+    first_line: u64,
     /// The chunk stands for one line that was too long. The error is already noted.
     pub refused: bool,
 }
 
-impl Log<'_> {
+impl Chunk<'_> {
+    pub fn lines(&self) -> Lines<'_> {
+        Lines::numbered_from(self.first_line, self.text)
+    }
+}
+
+impl Log {
+    /// How many threads may come to read it.
+    pub fn threads(&self) -> usize {
+        self.threads
+    }
+
     /// Calls `work` on each chunk, from several threads if the log is long.
     pub fn read<S: Send>(
         self,
@@ -32,10 +44,10 @@ impl Log<'_> {
         notes: &mut Notes,
         work: impl Fn(Chunk<'_>, Turn<'_, '_, S>) -> Taken + Sync,
     ) -> Result<(), Problem> {
-        let mut blocks = blocks(self.stream, self.options.block_size.get());
+        let mut blocks = blocks(self.stream, self.block_size);
         let read =
             |block: &mut Block| blocks.read(block).map(|more| more.then_some(())).transpose();
-        pipeline::run(self.options.threads, read, state, notes, |read, block, mut turn| {
+        pipeline::run(self.threads, read, state, notes, |read, block, mut turn| {
             let refused = read.is_err();
             match read {
                 Ok(()) => {}
@@ -48,14 +60,7 @@ impl Log<'_> {
             if let Some(separator) = self.separator {
                 text = separator_to_blanks(&text, separator).into();
             }
-            work(
-                Chunk {
-                    lines: Lines::numbered_from(block.first_line(), &text),
-                    bytes: text.len(),
-                    refused,
-                },
-                turn,
-            )
+            work(Chunk { text: &text, first_line: block.first_line(), refused }, turn)
         })
     }
 }

@@ -23,7 +23,7 @@ pub(super) fn read<S: Send>(
     let delimiter = selection.header.delimiter.unwrap_or(Delimiter::Comma);
     let mut blocks = blocks(stream, options.block_size.get()).of_rows(delimiter);
     let read = |block: &mut Block| blocks.read(block).map(|more| more.then_some(())).transpose();
-    pipeline::run(options.threads, read, state, notes, |read, block, mut turn| {
+    pipeline::run(options.threads(), read, state, notes, |read, block, mut turn| {
         let text = block_text(block, &mut turn.notes);
         let mut batch = Batch::new(selection, text.is_ascii(), text.len() / 24);
         let rows = Rows::numbered_from(block.first_line(), &text, delimiter);

@@ -127,6 +127,9 @@ impl Selection<'_> {
                 .warn("total-row", row.line, || format!("left out the total row {}", quote(label)));
             return false;
         }
+        if self.period.is_none() && self.header.delimiter.is_some() {
+            return true;
+        }
         let within = self.period.as_ref().map_or(Ok(true), |period| period.holds(row));
         let broken = row.cells.iter().position(|cell| cell.kind == CellKind::Broken);
         match (within, broken) {
@@ -154,7 +157,7 @@ fn is_total(text: &str) -> bool {
             .any(|label| word.eq_ignore_ascii_case(label))
     };
     // Every name of every row comes here, so most must leave before being split.
-    text.as_bytes().windows(3).any(|three| three.eq_ignore_ascii_case(b"tot"))
+    text.bytes().filter(|byte| byte | 0x20 == b't').count() > 1
         && (text.split_whitespace().next().is_some_and(is_label)
             || text.split_whitespace().next_back().is_some_and(is_label))
 }

@@ -2,7 +2,6 @@
 
 use std::fmt::Display;
 use std::io::{self, Cursor, Read};
-use std::num::NonZeroUsize;
 
 use calamine::{Reader, SheetType, Xlsx};
 
@@ -72,7 +71,7 @@ impl Sheet {
             (!rows.is_empty()).then_some(rows)
         };
         // The XML is read serially, and is nearly all of the work.
-        pipeline::run(NonZeroUsize::new(1), read, state, notes, |rows, (), mut turn| {
+        pipeline::run(1, read, state, notes, |rows, (), mut turn| {
             let mut batch = Batch::new(selection, false, rows.len());
             for row in &rows {
                 match row {
