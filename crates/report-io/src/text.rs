@@ -53,11 +53,15 @@ pub fn grouped(number: impl ToString) -> String {
 
 /// Whether two texts differ at most in letter case.
 pub(crate) fn same(a: &str, b: &str) -> bool {
-    a.eq_ignore_ascii_case(b) || !(a.is_ascii() && b.is_ascii()) && fold(a).eq(fold(b))
+    a.eq_ignore_ascii_case(b) || !(a.is_ascii() && b.is_ascii()) && fold(a) == fold(b)
 }
 
-pub(crate) fn fold(text: &str) -> impl Iterator<Item = char> {
-    text.nfkc().flat_map(char::to_lowercase)
+pub(crate) fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        text.to_ascii_lowercase()
+    } else {
+        text.nfkc().flat_map(char::to_lowercase).collect()
+    }
 }
 
 /// Finds names that a reader would take for one: they differ only in case, spacing, invisible
@@ -77,7 +81,7 @@ impl Lookalikes {
     pub fn check(&mut self, name: &str, line: u64, notes: &mut Notes) {
         let unseen =
             |c: char| c.is_whitespace() || is_control(c) || "\u{ad}\u{200b}\u{feff}".contains(c);
-        let key = fold(name.trim_end_matches('.')).filter(|&c| !unseen(c)).collect();
+        let key = fold(name.trim_end_matches('.')).replace(unseen, "");
         let spellings = self.spellings.entry(key).or_default();
         if let Err(place) = spellings.binary_search_by(|known| (**known).cmp(name)) {
             if let Some(other) = spellings.first() {

@@ -1,7 +1,11 @@
-//! Remembering the seat of each agent, region and shift as a table spells them.
+//! Remembering the seat of each agent, region and shift as a table spells them, so that only
+//! the first such row goes through the rules of seating.
 
+use std::hash::BuildHasher;
 use std::ops::Range;
+use std::sync::{PoisonError, RwLock};
 
+use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 use report_io::lookup;
 
@@ -10,25 +14,41 @@ use crate::tally::Seat;
 /// Ends each name of a key. No UTF-8 text holds it.
 const END: u8 = 0xff;
 
-/// Appends the key of these names to `buffer`, and returns where it is.
-#[inline]
-pub(super) fn write(names: [Option<&str>; 3], buffer: &mut Vec<u8>) -> Range<usize> {
-    let start = buffer.len();
-    for name in names {
-        buffer.extend_from_slice(name.unwrap_or_default().as_bytes());
-        buffer.push(END);
-    }
-    start..buffer.len()
+/// Agent, region and shift.
+type Names<'a> = [Option<&'a str>; 3];
+
+/// Keys, one after another in one buffer.
+#[derive(Default)]
+pub(super) struct Keys {
+    bytes: Vec<u8>,
+    spans: Vec<Range<usize>>,
 }
 
-/// The names that a key was written from.
-pub(super) fn names(key: &[u8]) -> [Option<&str>; 3] {
-    let mut names = key.split(|&byte| byte == END).flat_map(str::from_utf8);
-    [(); 3].map(|()| names.next().filter(|name| !name.is_empty()))
+impl Keys {
+    #[inline]
+    pub(super) fn push(&mut self, names: Names<'_>) {
+        let start = self.bytes.len();
+        for name in names {
+            self.bytes.extend_from_slice(name.unwrap_or_default().as_bytes());
+            self.bytes.push(END);
+        }
+        self.spans.push(start..self.bytes.len());
+    }
+
+    pub(super) fn iter(&self) -> impl Iterator<Item = &[u8]> {
+        self.spans.iter().map(|span| &self.bytes[span.clone()])
+    }
+}
+
+/// Every thread reads it, and it changes only while new keys turn up.
+#[derive(Default)]
+pub(super) struct KnownSeats {
+    table: RwLock<Table>,
+    hasher: RandomState,
 }
 
 #[derive(Default)]
-pub(super) struct KnownSeats {
+struct Table {
     seats: HashTable<Known>,
     keys: Vec<u8>,
 }
@@ -42,33 +62,48 @@ struct Known {
 }
 
 impl KnownSeats {
-    /// Speeds up the next look-ups of these hashes.
-    pub(super) fn fetch(&self, hashes: &[u64]) {
-        lookup::fetch(&self.seats, hashes, |known| {
-            (self.keys[known.key.start] ^ self.keys[known.key.end - 1]).into()
-        });
+    /// The seat of each key, if it is known yet.
+    pub(super) fn look_up(&self, keys: &Keys) -> Vec<Option<Seat>> {
+        let hashes: Vec<_> = keys.iter().map(|key| self.hasher.hash_one(key)).collect();
+        let (mut seats, mut keys) = (Vec::with_capacity(hashes.len()), keys.iter());
+        let table = self.table.read().unwrap_or_else(PoisonError::into_inner);
+        for batch in hashes.chunks(lookup::BATCH) {
+            lookup::fetch(&table.seats, batch, |Known { key, .. }| {
+                (table.keys[key.start] ^ table.keys[key.end - 1]).into()
+            });
+            seats.extend(batch.iter().zip(&mut keys).map(|(&hash, key)| table.get(key, hash)));
+        }
+        seats
     }
 
-    #[inline]
-    pub(super) fn get_or_find<E>(
-        &mut self,
+    /// The seat of a key, from `find` if it is still unknown.
+    pub(super) fn learn<E>(
+        &self,
         key: &[u8],
-        hash: u64,
-        find: impl FnOnce() -> Result<Seat, E>,
+        find: impl FnOnce(Names<'_>) -> Result<Seat, E>,
     ) -> Result<Seat, E> {
-        if let Some(known) = self
-            .seats
-            .find(hash, |known| known.hash == hash && self.keys[known.key.clone()] == *key)
-        {
-            return Ok(known.seat);
+        let mut table = self.table.write().unwrap_or_else(PoisonError::into_inner);
+        let hash = self.hasher.hash_one(key);
+        if let Some(seat) = table.get(key, hash) {
+            return Ok(seat);
         }
-        let (seat, start) = (find()?, self.keys.len());
-        self.keys.extend_from_slice(key);
-        self.seats.insert_unique(
+        let mut names = key.split(|&byte| byte == END).flat_map(str::from_utf8);
+        let seat = find([(); 3].map(|()| names.next().filter(|name| !name.is_empty())))?;
+        let start = table.keys.len();
+        table.keys.extend_from_slice(key);
+        table.seats.insert_unique(
             hash,
-            Known { hash, key: start..self.keys.len(), seat },
+            Known { hash, key: start..start + key.len(), seat },
             |known| known.hash,
         );
         Ok(seat)
+    }
+}
+
+impl Table {
+    #[inline]
+    fn get(&self, key: &[u8], hash: u64) -> Option<Seat> {
+        let is_it = |known: &Known| known.hash == hash && self.keys[known.key.clone()] == *key;
+        self.seats.find(hash, is_it).map(|known| known.seat)
     }
 }

@@ -1,25 +1,21 @@
 //! A table with a row for each sale.
 
-use std::hash::BuildHasher;
-use std::ops::Range;
-
 use foldhash::HashSet;
-use foldhash::fast::RandomState;
 use record_parse::Expected;
 use record_parse::cell::{Amount, DecimalMark, parse_amount};
 use record_parse::delimited::Delimiter;
 use report_io::format::Settings;
 use report_io::table::{Column, Row, Table};
 use report_io::text::quote;
-use report_io::{Notes, Problem, lookup};
+use report_io::{Notes, Problem};
 
 use super::amounts::Amounts;
-use super::keys::{self, KnownSeats};
+use super::keys::{Keys, KnownSeats};
 use super::seating::{Seating, Who, empty};
 use super::{ROLES, SALE, SHIFT, TIME, VALUE, warn_repeated_sale};
 use crate::args::{Args, Mark};
 use crate::shifts::Starts;
-use crate::tally::Tally;
+use crate::tally::{Seat, Tally};
 
 /// Reads the tables of a run, which share a roster and a currency.
 pub struct TableReader<'a> {
@@ -42,8 +38,6 @@ struct Columns {
 struct Sale<'a> {
     row: Row<'a>,
     amount: Amount<'a>,
-    /// Agent, region and shift, joined in the batch's buffer of keys.
-    key: Range<usize>,
 }
 
 /// What the rows of one table change, in order.
@@ -51,8 +45,6 @@ struct Progress<'a> {
     tally: &'a mut Tally,
     seating: &'a mut Seating,
     amounts: Amounts<'a>,
-    /// Spares all but the first row of each key the rules of seating.
-    seats: KnownSeats,
     sale_ids: HashSet<Box<str>>,
 }
 
@@ -85,27 +77,21 @@ impl<'a> TableReader<'a> {
             tally,
             seating: &mut self.seating,
             amounts: Amounts::new(columns.value, mark, default, &mut self.currency),
-            seats: KnownSeats::default(),
             sale_ids: HashSet::default(),
         };
-        let hasher = RandomState::default();
+        let known = KnownSeats::default();
         table.read(&mut progress, notes, |batch, mut turn| {
-            let (mut sales, mut keys) = (Vec::with_capacity(batch.rows().len()), Vec::new());
+            let (mut sales, mut keys) = (Vec::with_capacity(batch.rows().len()), Keys::default());
             for row in batch.rows() {
                 match columns.sale(row, &mut keys, &mut turn.notes) {
                     Ok(sale) => sales.extend(sale),
                     Err(problem) => turn.notes.error(problem),
                 }
             }
-            let keys: Vec<_> =
-                sales.iter().map(|sale: &Sale<'_>| &keys[sale.key.clone()]).collect();
-            let hashes: Vec<_> = keys.iter().map(|key| hasher.hash_one(key)).collect();
+            let seats = known.look_up(&keys);
             turn.take(|progress, notes| {
-                for (at, sale) in sales.iter().enumerate() {
-                    if at % lookup::BATCH == 0 {
-                        progress.seats.fetch(&hashes[at..]);
-                    }
-                    let added = progress.add(sale, (keys[at], hashes[at]), &columns, notes);
+                for ((sale, seat), key) in sales.iter().zip(seats).zip(keys.iter()) {
+                    let added = progress.add(sale, seat.ok_or((key, &known)), &columns, notes);
                     added.unwrap_or_else(|problem| notes.error(problem));
                 }
                 progress.amounts.flush(progress.tally);
@@ -145,7 +131,7 @@ impl Columns {
     fn sale<'a>(
         &self,
         row: Row<'a>,
-        keys: &mut Vec<u8>,
+        keys: &mut Keys,
         notes: &mut Notes,
     ) -> Result<Option<Sale<'a>>, Problem> {
         let Some(agent) = self.who.agent(&row, notes) else { return Ok(None) };
@@ -158,8 +144,8 @@ impl Columns {
             }
             None => row.text(self.who.shift),
         };
-        let key = keys::write([Some(agent), row.text(self.who.region), shift], keys);
-        Ok(Some(Sale { row, amount, key }))
+        keys.push([Some(agent), row.text(self.who.region), shift]);
+        Ok(Some(Sale { row, amount }))
     }
 }
 
@@ -167,14 +153,16 @@ impl Progress<'_> {
     #[inline]
     fn add(
         &mut self,
-        Sale { row, amount, .. }: &Sale<'_>,
-        (key, hash): (&[u8], u64),
+        Sale { row, amount }: &Sale<'_>,
+        seat: Result<Seat, (&[u8], &KnownSeats)>,
         columns: &Columns,
         notes: &mut Notes,
     ) -> Result<(), Problem> {
         let value = self.amounts.value(row, amount)?;
-        let find = || self.seating.seat(row, columns.who, keys::names(key), self.tally, notes);
-        self.amounts.add(self.seats.get_or_find(key, hash, find)?, value);
+        let seat = seat.or_else(|(key, known)| {
+            known.learn(key, |names| self.seating.seat(row, columns.who, names, self.tally, notes))
+        })?;
+        self.amounts.add(seat, value);
 
         if !amount.is_positive() {
             notes.warn("not-positive", row.line, || {

@@ -30,7 +30,7 @@ pub(super) type Candidate = (u64, Vec<String>);
 
 /// A header as it is compared: case, spaces and underscores make no difference.
 pub(super) fn key(header: &str) -> String {
-    fold(header).filter(|c| !c.is_whitespace() && !matches!(c, '_' | '-')).collect()
+    fold(header).replace(|c: char| c.is_whitespace() || matches!(c, '_' | '-'), "")
 }
 
 impl Header {

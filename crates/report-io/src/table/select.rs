@@ -157,7 +157,10 @@ fn is_total(text: &str) -> bool {
             .any(|label| word.eq_ignore_ascii_case(label))
     };
     // Every name of every row comes here, so most must leave before being split.
-    text.bytes().filter(|byte| byte | 0x20 == b't').count() > 1
+    let edge = |byte: Option<u8>, letters: &[u8]| {
+        byte.is_some_and(|byte| letters.contains(&(byte | 0x20)) || byte.is_ascii_punctuation())
+    };
+    (edge(text.bytes().next(), b"ts") || edge(text.bytes().next_back(), b"ls"))
         && (text.split_whitespace().next().is_some_and(is_label)
             || text.split_whitespace().next_back().is_some_and(is_label))
 }
