@@ -22,17 +22,18 @@ pub fn run() -> Result<()> {
         Ok(archive.append_data(&mut header, format!("{name}/{file}"), &bytes[..])?)
     };
 
+    let manual = |file: &str| fs::read(root().join("crates").join(file));
+    add("doc/report-io/README.md".into(), 0o644, manual("report-io/README.md")?)?;
     for tool in TOOLS {
         let printed = |args: &[&str]| {
             let output = binaries.command(tool).args(args).output()?;
             ensure!(output.status.success(), "{tool} {args:?} failed");
             Ok(output.stdout)
         };
-        let manual = root().join(format!("crates/{tool}-cli"));
         add(format!("bin/{tool}{EXE_SUFFIX}"), 0o755, fs::read(binaries.path(tool))?)?;
         add(format!("man/man1/{tool}.1"), 0o644, printed(&["--man"])?)?;
-        for file in ["README.md", "report.png"] {
-            add(format!("doc/{tool}/{file}"), 0o644, fs::read(manual.join(file))?)?;
+        for file in ["README.md", "report.png"].map(|file| format!("{tool}-cli/{file}")) {
+            add(format!("doc/{file}"), 0o644, manual(&file)?)?;
         }
         for (shell, file) in [
             ("bash", format!("{tool}.bash")),

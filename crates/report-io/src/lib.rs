@@ -1,4 +1,14 @@
-#![doc = include_str!("../README.md")]
+//! What `bnkq` and `agents` share. A tool implements [`Tool`] for its arguments and
+//! [`format::Report`] for its findings, and calls [`main()`].
+//!
+//! | Module | Job |
+//! |---|---|
+//! | `app`, `options`, `run` | shared options, each input in turn, the exit status |
+//! | `input` | opening, gzip, encodings, and a log in chunks |
+//! | `table` | the header, roles, filters, and rows in batches |
+//! | `pipeline`, `lookup` | threads, and look-ups that overlap |
+//! | `problem`, `notes`, `messages` | errors and warnings: made, collected, shown |
+//! | `format`, `destination` | the five forms of a report, and writing one safely |
 
 mod app;
 mod destination;

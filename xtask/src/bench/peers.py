@@ -37,7 +37,7 @@ def duckdb_bnkq(path: str) -> Rows:
     import duckdb
 
     log = spaced(path, 0, teller="text", customer="text", clock="text")
-    return duckdb.sql(f"""
+    return duckdb.execute(f"""
         select teller, sum(served) as everyone, first(hour order by served desc, hour)
         from (
             select teller, hour, count(*) as served
@@ -53,7 +53,7 @@ def duckdb_bnkq(path: str) -> Rows:
 def duckdb_winners(scores: str) -> Rows:
     import duckdb
 
-    return duckdb.sql(f"""
+    return duckdb.execute(f"""
         select region, shift, first(agent order by sales desc, total desc, agent)
         from ({scores}) group by all
     """).fetchall()

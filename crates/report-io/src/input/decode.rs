@@ -5,6 +5,8 @@ use std::io::{self, BufRead, BufReader, Cursor, Read};
 
 use encoding_rs::{Decoder, DecoderResult, UTF_16LE, WINDOWS_1252};
 
+use crate::Notes;
+
 /// Reads each line that is not UTF-8 as Windows-1252, and tells `noticed` its index.
 pub(crate) fn decode(bytes: &[u8], mut noticed: impl FnMut(u64)) -> Cow<'_, str> {
     if let Some(text) =
@@ -25,6 +27,12 @@ pub(crate) fn decode(bytes: &[u8], mut noticed: impl FnMut(u64)) -> Cow<'_, str>
         }
     }
     text.into()
+}
+
+pub(crate) fn warn_of_encoding(line: u64, notes: &mut Notes) {
+    notes.warn("encoding", line, || {
+        "the line is not UTF-8, and was read as Windows-1252; if names look wrong, save the file as UTF-8".into()
+    });
 }
 
 /// UTF-16 in the byte order of its mark.

@@ -1,11 +1,9 @@
 //! Handing a log to a tool, a block of lines at a time.
 
-use std::borrow::Cow;
-
 use record_parse::delimited::Delimiter;
 use record_parse::{Block, ErrorKind, Lines};
 
-use super::{Stream, blocks, decode};
+use super::{Stream, blocks, decode, warn_of_encoding};
 use crate::{Notes, Problem, Taken, Turn, pipeline};
 
 /// An input in one of the two line formats.
@@ -56,7 +54,9 @@ impl Log {
                 }
                 Err(error) => turn.fail(error.into()),
             }
-            let mut text = block_text(block, &mut turn.notes);
+            let mut text = decode(block.bytes(), |index| {
+                warn_of_encoding(block.first_line() + index, &mut turn.notes)
+            });
             if let Some(separator) = self.separator {
                 text = separator_to_blanks(&text, separator).into();
             }
@@ -68,12 +68,4 @@ impl Log {
 /// The text of a log that a spreadsheet saved. Every character keeps its column.
 pub fn separator_to_blanks(text: &str, separator: Delimiter) -> String {
     text.replace([separator.into(), '"'], " ")
-}
-
-pub(crate) fn block_text<'a>(block: &'a Block, notes: &mut Notes) -> Cow<'a, str> {
-    decode(block.bytes(), |index| {
-        notes.warn("encoding", block.first_line() + index, || {
-            "the line is not UTF-8, and was read as Windows-1252; if names look wrong, save the file as UTF-8".into()
-        });
-    })
 }

@@ -12,8 +12,7 @@ use flate2::read::MultiGzDecoder;
 use record_parse::Blocks;
 use record_parse::delimited::Delimiter;
 
-pub(crate) use decode::decode;
-pub(crate) use log::block_text;
+pub(crate) use decode::{decode, warn_of_encoding};
 pub use log::{Chunk, Log, separator_to_blanks};
 
 use crate::Problem;

@@ -6,7 +6,7 @@ use record_parse::{Block, ErrorKind};
 use super::header::Header;
 use super::row::{Cell, CellKind, Row};
 use super::select::{Batch, Selection};
-use crate::input::{Stream, block_text, blocks};
+use crate::input::{Stream, blocks, decode, warn_of_encoding};
 use crate::text::{count, quote};
 use crate::{Notes, Options, Problem, Taken, Turn, pipeline};
 
@@ -24,10 +24,17 @@ pub(super) fn read<S: Send>(
     let mut blocks = blocks(stream, options.block_size.get()).of_rows(delimiter);
     let read = |block: &mut Block| blocks.read(block).map(|more| more.then_some(())).transpose();
     pipeline::run(options.threads(), read, state, notes, |read, block, mut turn| {
-        let text = block_text(block, &mut turn.notes);
+        let mut recoded = Vec::new();
+        let text = decode(block.bytes(), |index| recoded.push(block.first_line() + index));
         let mut batch = Batch::new(selection, text.is_ascii(), text.len() / 24);
         let rows = Rows::numbered_from(block.first_line(), &text, delimiter);
         let filled = fill(&mut batch, rows, selection, &mut turn.notes);
+        // How much of the file follows a stray quote in this block is an accident of its size.
+        let last = filled.as_ref().err().and_then(|problem| problem.0.line).unwrap_or(u64::MAX);
+        recoded
+            .into_iter()
+            .filter(|&line| line <= last)
+            .for_each(|line| warn_of_encoding(line, &mut turn.notes));
         if let Err(problem) = read.map_err(unreadable).and(filled) {
             turn.fail(problem);
         }

@@ -10,6 +10,8 @@ use super::header::Header;
 use crate::Problem;
 use crate::text::quote;
 
+const LINE_ENDS: [char; 2] = ['\r', '\n'];
+
 /// A column that is being read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub struct Column {
@@ -126,6 +128,11 @@ impl<'a> Row<'a> {
         let raw =
             fields.get(position).map_or(&self.source[self.source.len()..], |field| field.raw());
         let start = raw.as_ptr().addr() - self.source.as_ptr().addr();
-        problem.at(self.line, self.source, start..start + raw.len())
+        // A row with a line break in a cell has several lines, and an editor shows the cell's own.
+        let (before, after) = self.source.split_at(start);
+        let breaks = before.replace("\r\n", "\n").matches(LINE_ENDS).count() as u64;
+        let from = before.rfind(LINE_ENDS).map_or(0, |end| end + 1);
+        let text = &self.source[from..start + after.find(LINE_ENDS).unwrap_or(after.len())];
+        problem.at(self.line + breaks, text, start - from..text.len().min(start - from + raw.len()))
     }
 }

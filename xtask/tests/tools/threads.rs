@@ -1,0 +1,67 @@
+//! Results and messages are the same at every thread count and block size.
+
+use fastrand::Rng;
+
+use crate::{pick, run};
+
+/// A first part, then random lines, a few of them faulty. In a line, `#` is a random digit.
+fn input(random: &mut Rng, start: &str, usual: &[&str], faulty: &[&str]) -> Vec<u8> {
+    let end = pick(random, &["\n", "\r\n", "\r"]);
+    let rarity = [15, 200, 100_000][random.usize(..3)];
+    let mut text = start.replace('\n', end);
+    for _ in 0..300 {
+        let lines = if random.u32(..rarity) == 0 { faulty } else { usual };
+        let line = pick(random, lines).chars();
+        text.extend(line.map(|c| if c == '#' { random.digit(6) } else { c }).chain(end.chars()));
+    }
+    // `~` stands for a byte that is not UTF-8.
+    text.bytes().map(|byte| if byte == b'~' { 0xe9 } else { byte }).collect()
+}
+
+fn assert_alike(tool: &str, start: &str, usual: &[&str], faulty: &[&str]) {
+    let mut statuses = std::collections::BTreeSet::new();
+    for seed in 0..24 {
+        let random = &mut Rng::with_seed(seed);
+        let input = input(random, start, usual, faulty);
+        for mode in ["-f json -n all", "-f json -n all --skip-invalid", "--check"] {
+            let expected = run(&format!("{tool} {mode} --threads 1"), &input);
+            let split = format!("--threads {} --block-size {}", random.u8(2..6), random.u8(1..90));
+            assert_eq!(
+                run(&format!("{tool} {mode} {split}"), &input),
+                expected,
+                "seed {seed}, {mode} {split}"
+            );
+            statuses.insert(expected.status);
+        }
+    }
+    assert_eq!(statuses, [Some(0), Some(1)].into(), "the inputs should both pass and fail");
+}
+
+#[test]
+fn queue_logs() {
+    let usual = ["T# C# 1#:##:##", "T# C# 0#:##", "T# C#", ""];
+    assert_alike("bnkq", "", &usual, &["T1", "T~ C1 9:00", "T1 C1 9:99", "ENDOFINPUT"]);
+}
+
+#[test]
+fn tables_of_events_and_visits() {
+    let faulty = ["T1,,10:00,1", "t1,C~,,", "Total,,,", "T1,\"open,10:00,1", "T1,C1,late,1"];
+    let usual = ["T#,\"C\n#\",1#:##,#", "T#,C#,,", "T#,C#,1#:##,#"];
+    assert_alike("bnkq", "teller,customer,time,date\n", &usual, &faulty);
+    assert_alike("bnkq", "teller,note,joined,wait\n", &usual, &faulty);
+}
+
+#[test]
+fn sales_files() {
+    let agents: String = (0..6).map(|id| format!("{id} {} night\n", id % 2)).collect();
+    let start = format!("2 6 300\n0 North\n1 South\n{agents}");
+    let faulty = ["1 9 5", "1 1 5,5", "", "1 1 5\n1 1 5", "~"];
+    assert_alike("agents", &start, &["### # ##", "### # -#"], &faulty);
+}
+
+#[test]
+fn tables_of_sales() {
+    let usual = ["A#;R#;1.###", "\"A\n#\";R#;#", "A#;R#;-##,#"];
+    let faulty = ["A1;;5", "a1;R~;$5", "A1;R1;€5", "A1;R1;1.5", ";R1;5", "A1;R1;5;6", "A1;\"R1;5"];
+    assert_alike("agents", "Title\nagent;region;value\n", &usual, &faulty);
+}
