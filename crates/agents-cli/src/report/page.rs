@@ -62,8 +62,8 @@ impl Report {
 
     fn details(&self, place: &Place) -> Markup {
         html! {
-            (count(place.sales, "sale")) " · total " (self.figure(Rule::Total, place.sold))
-            " · average " (self.figure(Rule::Average, place.sold))
+            (count(place.sales, "sale")) " · total\u{a0}" (self.figure(Rule::Total, place.sold))
+            " · average\u{a0}" (self.figure(Rule::Average, place.sold))
             br;
             @match &place.next {
                 Some(next) => { "Ahead of " (label(&next.agent)) " by " (self.margin(place.sold, next)) }
