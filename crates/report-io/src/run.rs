@@ -107,6 +107,9 @@ fn source<'a>(
     tables: &'a mut Tables<'_>,
 ) -> Result<Source<'a>, Problem> {
     let kind = match (&content, options.input_format) {
+        (Content::Text { prefix, .. }, _) if prefix.is_empty() && options.table.is_used() => {
+            return Err(Problem::new("is empty").help("export the table again"));
+        }
         (Content::Workbook(_), Some(InputFormat::Log)) => {
             return Err(Problem::new("is a workbook, not a log").help("leave out --input-format"));
         }

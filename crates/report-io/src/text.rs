@@ -64,6 +64,18 @@ pub(crate) fn fold(text: &str) -> String {
     }
 }
 
+/// The characters that a reader takes in.
+fn seen(text: &str) -> impl Iterator<Item = char> {
+    let unseen =
+        |c: char| c.is_whitespace() || is_control(c) || "\u{ad}\u{200b}\u{feff}".contains(c);
+    text.trim_end_matches('.').chars().filter(move |&c| !unseen(c))
+}
+
+/// Whether a reader would take two texts for one.
+pub(crate) fn look_alike(a: &str, b: &str) -> bool {
+    seen(a).flat_map(char::to_lowercase).eq(seen(b).flat_map(char::to_lowercase))
+}
+
 /// Finds names that a reader would take for one: they differ only in case, spacing, invisible
 /// characters or a final full stop.
 #[derive(Debug)]
@@ -79,9 +91,7 @@ impl Lookalikes {
 
     /// Warns if `name` is new and resembles an earlier one.
     pub fn check(&mut self, name: &str, line: u64, notes: &mut Notes) {
-        let unseen =
-            |c: char| c.is_whitespace() || is_control(c) || "\u{ad}\u{200b}\u{feff}".contains(c);
-        let key = fold(name.trim_end_matches('.')).replace(unseen, "");
+        let key = seen(&fold(name)).collect();
         let spellings = self.spellings.entry(key).or_default();
         if let Err(place) = spellings.binary_search_by(|known| (**known).cmp(name)) {
             if let Some(other) = spellings.first() {

@@ -121,6 +121,14 @@ fn a_workbook_is_refused_if_huge_or_altered() {
 }
 
 #[test]
+fn a_workbook_with_a_huge_cell_is_refused() {
+    let mut zip = zip::ZipWriter::new(Cursor::new(Vec::new()));
+    zip.start_file("xl/sharedStrings.xml", zip::write::SimpleFileOptions::default()).unwrap();
+    write!(zip, "<t>{}</t>", "x".repeat(2 * MIB)).unwrap();
+    run("bnkq", zip.finish().unwrap().into_inner()).assert_refused("a cell longer than 1 MiB");
+}
+
+#[test]
 fn many_bad_lines_make_few_messages() {
     let log = "oops\n".repeat(50_000) + "ENDOFINPUT\n";
     let skipped = run("bnkq --skip-invalid -f json", &log);

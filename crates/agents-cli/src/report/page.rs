@@ -23,7 +23,7 @@ impl Report {
         html! {
             p.note {
                 "Ranked by " (rules.collect::<Vec<_>>().join(", then ")) ", then lowest id. "
-                "Bars show " (self.leading_rule().name()) "; a hollow one is the runner-up's."
+                "Bars show " (self.leading_rule().name()) "; a hollow one is the next agent's."
             }
             @if self.groups.is_empty() { p { "There are no agents to rank." } }
             @if by_shift {
@@ -53,7 +53,7 @@ impl Report {
                     small.name { (self.details(place)) }
                 } }
                 @if let Some(next) = runner_up { li {
-                    span.name { "Runner-up: " (label(&next.agent)) }
+                    span.name { (if group.agents.len() == 1 { "Runner-up: " } else { "Next: " }) (label(&next.agent)) }
                     (measure(next.sold, true))
                 } }
             }

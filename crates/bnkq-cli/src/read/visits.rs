@@ -89,7 +89,7 @@ impl Columns<'_> {
         let [joined, served] = moments.map(|moment| moment.map(|moment| moment.time));
         let wait = self.wait(row)?;
         let was_served = match (&self.served_if, self.served, self.wait) {
-            (Some(filter), ..) => filter.matches(row),
+            (Some(filter), ..) => filter.matches(row, notes),
             (None, Some(_), _) => served.is_some(),
             (None, None, Some(_)) => wait.is_some(),
             (None, None, None) => true,

@@ -6,6 +6,7 @@ use report_io::text::{count, grouped};
 
 use super::text::{duration, percent, wait};
 use super::{HourFigures, Report};
+use crate::hours::Hour;
 
 impl Report {
     pub(super) fn page(&self) -> Markup {
@@ -69,6 +70,9 @@ impl Report {
     }
 
     fn heat_map(&self) -> Markup {
+        let worked = || self.tellers.iter().flat_map(|row| row.hours.keys().copied());
+        let span = worked().min()..=worked().max();
+        let hours: Vec<_> = Hour::all().filter(|&hour| span.contains(&Some(hour))).collect();
         let most = self
             .tellers
             .iter()
@@ -79,11 +83,11 @@ impl Report {
             .scroll tabindex="0" { table.heat {
                 thead { tr {
                     th scope="col" { "Teller" }
-                    @for row in &self.hours { th scope="col" { (row.hour) } }
+                    @for hour in &hours { th scope="col" { (hour) } }
                 } }
                 tbody { @for teller in &self.tellers { tr {
                     th scope="row" { (teller.teller) }
-                    @for HourFigures { hour, .. } in &self.hours {
+                    @for hour in &hours {
                         @let served = teller.hours.get(hour).copied().unwrap_or(0);
                         td style=(format!("--share:{:.2}", served as f64 / most)) {
                             @if teller.peak == Some(*hour) { strong { (grouped(served)) " ★" } }

@@ -5,13 +5,13 @@ use std::time::Duration;
 use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::take_while1;
-use nom::character::complete::char;
+use nom::character::complete::{char, one_of};
 use nom::combinator::{opt, verify};
 use nom::multi::many1;
 use nom::sequence::preceded;
 
 use super::digits;
-use crate::error::{Error, Expected, Parsed, expect};
+use crate::error::{Error, Expected, Parsed, expect, mismatch};
 use crate::lines::parse_whole;
 use crate::token::blanks;
 
@@ -89,14 +89,14 @@ fn with_units(input: &str) -> Parsed<'_, f64> {
         .parse(input)
 }
 
-/// `number = digits [("." / ",") digits]`, but not `1,200`, which reads two ways.
+/// `number = digits [("." / ",") digits] [exponent]`, but not `1,200`, which reads two ways.
 fn number(input: &str) -> Parsed<'_, f64> {
     let after_comma = verify(digits, |digits: &str| digits.len() != 3);
     let fraction = alt((preceded(char('.'), digits), preceded(char(','), after_comma)));
-    (digits, opt(fraction))
-        .map_opt(|(whole, fraction)| match fraction {
-            Some(fraction) => format!("{whole}.{fraction}").parse().ok(),
-            None => whole.parse().ok(),
-        })
-        .parse(input)
+    let exponent = (one_of("eE"), opt(one_of("+-")), digits);
+    let (rest, _) = (digits, opt(fraction), opt(exponent)).parse(input)?;
+    match input[..input.len() - rest.len()].replace(',', ".").parse() {
+        Ok(number) => Ok((rest, number)),
+        Err(_) => mismatch(input, Expected::Duration),
+    }
 }

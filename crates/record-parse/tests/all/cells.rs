@@ -33,6 +33,7 @@ fn durations() {
     for (text, seconds) in [
         ("2", 120.0),
         ("1,5", 90.0),
+        ("1.5E+00", 90.0),
         ("90s", 90.0),
         ("4.5m", 270.0),
         ("1m30s", 90.0),
@@ -42,7 +43,7 @@ fn durations() {
     ] {
         assert_eq!(parse_duration(text, Unit::Minutes).unwrap().as_secs_f64(), seconds, "{text}");
     }
-    for text in ["", "-5", "1,200", "1:60", "1m30", "30s1m", "5 days", &"9".repeat(400)] {
+    for text in ["", "-5", "1,200", "1:60", "1m30", "30s1m", "5 days", "1e999", &"9".repeat(400)] {
         assert!(parse_duration(text, Unit::Seconds).is_err(), "{text}");
     }
 }

@@ -11,6 +11,7 @@ mod select;
 mod tables;
 mod workbook;
 mod workbook_cell;
+mod workbook_zip;
 
 pub use header::Header;
 pub use options::{Condition, TableOptions};

@@ -38,6 +38,10 @@ pub struct TableOptions {
 }
 
 impl TableOptions {
+    pub(crate) fn is_used(&self) -> bool {
+        self.filter_name().or(self.layout_name()).is_some()
+    }
+
     /// An option in use that chooses rows.
     pub(crate) fn filter_name(&self) -> Option<&'static str> {
         let used = [!self.conditions.is_empty(), self.from.is_some(), self.to.is_some()];

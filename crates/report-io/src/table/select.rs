@@ -9,23 +9,41 @@ use super::options::Condition;
 use super::period::Period;
 use super::row::{Cell, CellKind, Column, Row};
 use crate::Notes;
-use crate::text::{quote, same};
+use crate::text::{look_alike, quote, same};
 
 /// Conditions that must all hold, except that `=` on one column means any of them.
 #[derive(Debug, Default)]
 pub struct Filter<'a>(pub(super) Vec<(Column, &'a Condition)>);
 
 impl Filter<'_> {
-    pub fn matches(&self, row: &Row<'_>) -> bool {
+    #[inline]
+    pub fn matches(&self, row: &Row<'_>, notes: &mut Notes) -> bool {
+        self.0.is_empty() || self.test(row, notes)
+    }
+
+    fn test(&self, row: &Row<'_>, notes: &mut Notes) -> bool {
         let is = |column, condition: &Condition| {
             same(&row.cell(column).text, &condition.value)
                 || condition.value.is_empty() && row.text(column).is_none()
         };
-        self.0.iter().all(|&(column, condition)| match condition.equal {
-            true => {
-                self.0.iter().any(|&(other, any)| other == column && any.equal && is(column, any))
+        let on = |column| {
+            self.0.iter().filter(move |(other, _)| *other == column).map(|(_, condition)| condition)
+        };
+        self.0.iter().all(|&(column, condition)| {
+            let text = &row.cell(column).text;
+            if look_alike(text, &condition.value) && !on(column).any(|any| is(column, any)) {
+                notes.warn("similar-value", row.line, || {
+                    format!(
+                        "{} is not taken for {}; if it is that, spell them alike",
+                        quote(text),
+                        quote(&condition.value)
+                    )
+                });
             }
-            false => !is(column, condition),
+            match condition.equal {
+                true => on(column).any(|any| any.equal && is(column, any)),
+                false => !is(column, condition),
+            }
         })
     }
 }
@@ -114,15 +132,32 @@ impl Selection<'_> {
         }
     }
 
+    /// What marks the row as a total, if anything does.
     #[inline]
-    fn admits(&self, row: &Row<'_>, first: &str, notes: &mut Notes) -> bool {
-        if !self.filter.matches(row) {
+    fn total_label<'r>(&self, row: &Row<'r>, first: &'r str) -> Option<&'r str> {
+        let mut names = self.names.iter().filter_map(|&column| row.text(column));
+        // Beside a person's name, `Total` in another column is a product or a customer.
+        let first_is_label = || match row.text(self.names.first().copied()) {
+            None => true,
+            // A total row may count the people where others name one.
+            Some(person) => {
+                (same(person, "all") || !person.contains(char::is_alphabetic))
+                    && ["total", "grand total", "subtotal"]
+                        .iter()
+                        .any(|label| same(first.trim_end_matches(':'), label))
+            }
+        };
+        names
+            .find(|name| is_total(name))
+            .or_else(|| (is_total(first) && first_is_label()).then_some(first))
+    }
+
+    #[inline]
+    fn admits<'r>(&self, row: &Row<'r>, first: &'r str, notes: &mut Notes) -> bool {
+        if !self.filter.matches(row, notes) {
             return false;
         }
-        // Beside a person's name, `Total` in another column is a product or a customer.
-        let nobody = self.names.first().is_some_and(|&person| row.text(person).is_none());
-        let labels = self.names.iter().filter_map(|&column| row.text(column));
-        if let Some(label) = labels.chain(nobody.then_some(first)).find(|text| is_total(text)) {
+        if let Some(label) = self.total_label(row, first) {
             notes
                 .warn("total-row", row.line, || format!("left out the total row {}", quote(label)));
             return false;

@@ -1,18 +1,17 @@
 //! The rows of an .xlsx sheet.
 
-use std::fmt::Display;
-use std::io::{self, Cursor, Read};
+use std::io::Cursor;
 
 use calamine::{Reader, SheetType, Xlsx};
 
 use super::row::Cell;
 use super::select::{Batch, Selection};
 use super::workbook_cell::to_cell;
+use super::workbook_zip::{damaged, load};
 use crate::input::Stream;
 use crate::text::{quote, same};
 use crate::{Notes, Problem, Taken, Turn, pipeline};
 
-const MAX_UNPACKED: u64 = 1 << 30;
 const COLUMNS: u32 = 16_384;
 /// Rows to a batch.
 const BATCH: usize = 1024;
@@ -27,12 +26,7 @@ pub(super) struct Sheet {
 
 impl Sheet {
     pub(super) fn open(stream: Stream, wanted: Option<&str>) -> Result<Self, Problem> {
-        // A zip's index is at its end, so a pipe has to be held whole.
-        let mut bytes = Vec::new();
-        let read = stream.take(MAX_UNPACKED + 1).read_to_end(&mut bytes);
-        read.map_err(|error| Problem::unreadable(&error))?;
-        verify(&bytes)?;
-        let workbook = Xlsx::new(Cursor::new(bytes)).map_err(damaged)?;
+        let workbook = Xlsx::new(Cursor::new(load(stream)?)).map_err(damaged)?;
         let sheets =
             workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
         let names: Vec<_> = sheets.map(|sheet| sheet.name.clone()).collect();
@@ -147,33 +141,4 @@ impl Sheet {
 fn choose(names: &[String]) -> String {
     let names: Vec<_> = names.iter().map(|name| quote(name)).collect();
     format!("choose with --sheet among {}", names.join(", "))
-}
-
-fn damaged(cause: impl Display) -> Problem {
-    Problem::new(format!("is cut short, corrupt or not an .xlsx workbook ({cause})"))
-        .help("get a new copy, or open it and save it as .xlsx or CSV")
-}
-
-/// calamine sets no limit on size, and stops reading a sheet before its checksum.
-fn verify(bytes: &[u8]) -> Result<(), Problem> {
-    let too_large = || Problem::new("is over 1 GiB unpacked").help("save the sheet as CSV");
-    if bytes.len() as u64 > MAX_UNPACKED {
-        return Err(too_large());
-    }
-    let mut zip = zip::ZipArchive::new(Cursor::new(bytes)).map_err(damaged)?;
-    let mut declared = 0_u64;
-    for index in 0..zip.len() {
-        declared = declared.saturating_add(zip.by_index_raw(index).map_err(damaged)?.size());
-    }
-    if declared > MAX_UNPACKED {
-        return Err(too_large());
-    }
-    for index in 0..zip.len() {
-        let part = zip.by_index(index).map_err(damaged)?;
-        let size = part.size();
-        if io::copy(&mut part.take(size + 1), &mut io::sink()).map_err(damaged)? != size {
-            return Err(damaged("a part has the wrong size"));
-        }
-    }
-    Ok(())
 }
