@@ -62,7 +62,8 @@ impl Tool for Args {
         run.settings.list("served_if", &self.served_if);
         run.settings.add("days", tally.days.count(), Some(tally.days.count().to_string()));
         run.settings.text("hours", opening);
-        run.settings.add("target", self.target, Some(report::duration(self.target.into())));
+        let target = report::duration(self.target.into()) + "; leaving counts as a miss";
+        run.settings.add("target", self.target, Some(target));
         run.settings.list("rank_by", ["served", "name"]);
         Ok(Report::new(&tally, opening.unwrap_or(Opening::ALWAYS), self, detailed))
     }

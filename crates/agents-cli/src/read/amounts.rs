@@ -1,9 +1,9 @@
 //! A column of money: its one decimal mark and its one currency.
 
 use record_parse::cell::{Amount, Decimal, DecimalMark};
-use report_io::Problem;
 use report_io::table::{Column, Row};
 use report_io::text::quote;
+use report_io::{Notes, Problem};
 
 use crate::tally::{Seat, Tally};
 
@@ -35,6 +35,8 @@ pub(super) struct Amounts<'a> {
     doubt: Option<Problem>,
     /// A doubtful value came after the first cells, with no mark settled.
     hopeless: bool,
+    /// The mark was shown by a cell, not taken by default.
+    shown: bool,
 }
 
 impl<'a> Amounts<'a> {
@@ -54,6 +56,7 @@ impl<'a> Amounts<'a> {
             held: Vec::new(),
             doubt: None,
             hopeless: false,
+            shown: false,
         }
     }
 
@@ -77,14 +80,16 @@ impl<'a> Amounts<'a> {
             }
             // Too late to vouch for the doubtful values.
             (None, ..) if self.cells > EVIDENCE && self.doubt.is_some() => shown_mark(point),
-            (None, ..) => *self.mark.insert(shown_mark(point)),
+            (None, ..) => {
+                self.shown = true;
+                *self.mark.insert(shown_mark(point))
+            }
         };
         amount.value(mark).map(Value::Known).ok_or_else(|| contradiction(row, self.column, mark))
     }
 
     fn check_currency(&mut self, row: &Row<'_>, currency: &str) -> Result<(), Problem> {
-        // Brazil writes R$ with a decimal comma.
-        if currency.ends_with(['$', '£']) && currency != "R$" {
+        if implies_point(currency) {
             self.default = Some(DecimalMark::Point);
         }
         match self.currency.get_or_insert_with(|| currency.to_owned()) {
@@ -115,16 +120,29 @@ impl<'a> Amounts<'a> {
     }
 
     /// Adds the values that were held back.
-    pub(super) fn finish(self, tally: &mut Tally) -> Result<(), Problem> {
+    pub(super) fn finish(self, tally: &mut Tally, notes: &mut Notes) -> Result<(), Problem> {
         let mark = self.mark.or(self.default).filter(|_| !self.hopeless);
         if let (None, Some(doubt)) = (mark, self.doubt) {
             return Err(doubt);
+        }
+        // `1.200 €` is seldom one euro twenty, whatever the file's separator suggests.
+        let has_decimals = self.held.iter().any(|(_, point, _)| point.scale > 0);
+        let currency = self.currency.as_deref().filter(|currency| !implies_point(currency));
+        if let (false, true, Some(currency)) = (self.shown, has_decimals, currency) {
+            notes.warn("decimal-assumed", None, || {
+                format!("values such as 1.200 {currency} are read with a decimal point; if that is a thousands separator, add --decimal comma")
+            });
         }
         for (seat, point, comma) in self.held {
             tally.add(seat, if mark == Some(DecimalMark::Comma) { comma } else { point });
         }
         Ok(())
     }
+}
+
+/// Brazil writes R$ with a decimal comma.
+fn implies_point(currency: &str) -> bool {
+    currency.ends_with(['$', '£']) && currency != "R$"
 }
 
 fn shown_mark(as_point: Option<Decimal>) -> DecimalMark {

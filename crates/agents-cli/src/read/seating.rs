@@ -21,8 +21,8 @@ impl Who {
     pub(super) fn of(table: &mut Table<'_>) -> Result<Self, Problem> {
         let who = Self {
             agent: table.require(AGENT)?,
-            region: table.column(REGION),
-            shift: table.column(SHIFT),
+            region: table.column(REGION)?,
+            shift: table.column(SHIFT)?,
         };
         table.named_by(&[Some(who.agent), who.region, who.shift]);
         Ok(who)
@@ -80,7 +80,6 @@ impl Seating {
         mut table: Table<'_>,
         notes: &mut Notes,
     ) -> Result<(), Problem> {
-        table.cast(&[AGENT, REGION, SHIFT], &[])?;
         let who = Who::of(&mut table)?;
         if who.region.or(who.shift).is_none() && !table.is_off(REGION) && !table.is_off(SHIFT) {
             return Err(table.lacks(&[REGION, SHIFT]));
@@ -98,7 +97,8 @@ impl Seating {
 
     fn list(&mut self, row: &Row<'_>, who: Who, notes: &mut Notes) -> Result<(), Problem> {
         let Some(agent) = who.agent(row, notes) else { return Ok(()) };
-        let group = who.complete(own_group(row.text(who.region), row.text(who.shift)), row)?;
+        let group = who.complete(own_group(row.text(who.region), row.text(who.shift)), row);
+        let group = group.map_err(|problem| problem.help("fill it in, or remove the row"))?;
         self.check_names(agent, &group, row.line, notes);
         let listing = Listing { group: group.clone(), line: row.line, seated: false };
         let first = self.roster.get_or_insert_default().entry(agent.into()).or_insert(listing);

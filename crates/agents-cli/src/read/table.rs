@@ -12,7 +12,7 @@ use report_io::{Notes, Problem};
 use super::amounts::Amounts;
 use super::keys::{Keys, KnownSeats};
 use super::seating::{Seating, Who, empty};
-use super::{ROLES, SALE, SHIFT, TIME, VALUE, warn_repeated_sale};
+use super::{SALE, SHIFT, TIME, VALUE, warn_repeated_sale};
 use crate::args::{Args, Mark};
 use crate::shifts::Starts;
 use crate::tally::{Seat, Tally};
@@ -98,11 +98,10 @@ impl<'a> TableReader<'a> {
                 Ok(())
             })
         })?;
-        progress.amounts.finish(progress.tally)
+        progress.amounts.finish(progress.tally, notes)
     }
 
     fn columns(&mut self, table: &mut Table<'_>) -> Result<Columns, Problem> {
-        table.cast(ROLES, &[])?;
         // A column that is merely called `time` must not split the groups unasked.
         let derive = table.is_chosen(TIME) && !table.is_off(SHIFT) || self.args.shifts.is_some();
         let (who, value) = (Who::of(table)?, table.require(VALUE)?);
@@ -112,8 +111,9 @@ impl<'a> TableReader<'a> {
         } else {
             None
         };
-        let sale = if self.args.options.check { table.column(SALE) } else { None };
-        table.dated_by(&[TIME])?;
+        let sale = if self.args.options.check { table.column(SALE)? } else { None };
+        let dates = if self.args.options.table.has_period() { table.column(TIME)? } else { None };
+        table.dated_by(&[dates])?;
         Ok(Columns { who, value, time, sale })
     }
 
@@ -139,7 +139,8 @@ impl Columns {
         let amount = amount.ok_or_else(|| empty(&row, self.value, "value"))?;
         let shift = match self.time {
             Some((time, starts)) => {
-                let moment = row.moment(Some(time))?.ok_or_else(|| empty(&row, time, "time"))?;
+                let moment =
+                    row.moment(Some(time), notes)?.ok_or_else(|| empty(&row, time, "time"))?;
                 Some(starts.shift_at(moment.time).name())
             }
             None => row.text(self.who.shift),

@@ -2,6 +2,7 @@
 
 mod events;
 mod log;
+mod unit;
 mod visits;
 
 use std::borrow::Cow;
@@ -31,13 +32,15 @@ pub fn table(
     tally: &mut Tally,
     notes: &mut Notes,
 ) -> Result<(), Problem> {
-    table.cast(ROLES, &args.served_if)?;
-    let (teller, branch, date) = (table.require(TELLER)?, table.column(BRANCH), table.column(DATE));
+    let (teller, branch, date) =
+        (table.require(TELLER)?, table.column(BRANCH)?, table.column(DATE)?);
     table.named_by(&[Some(teller), branch]);
     let columns = Common { teller, branch, date };
     let mut counter = Counter { tally, lookalikes: Lookalikes::new("tellers"), dated: false };
-    if table.column(JOINED).or(table.column(SERVED)).is_some() {
-        visits::read(table, columns, args, &mut counter, notes)?;
+    // Under `--served-if Served=Y`, that column is a flag and not a time.
+    let times = [table.column(JOINED)?, table.column_unless_flag(SERVED, &args.served_if)?];
+    if times != [None, None] {
+        visits::read(table, columns, times, args, &mut counter, notes)?;
     } else {
         events::read(table, columns, args, &mut counter, notes)?;
     }

@@ -1,12 +1,13 @@
 //! A table with a row for each visit.
 
-use record_parse::cell::{Unit, parse_duration};
+use record_parse::cell::{Moment, Unit, parse_duration};
 use record_parse::{Expected, Time};
 use report_io::table::{Column, Filter, Row, Table};
 use report_io::text::quote;
 use report_io::{Notes, Problem};
 
-use super::{Common, Counter, JOINED, SERVED, WAIT};
+use super::unit::unit_of;
+use super::{Common, Counter, WAIT};
 use crate::args::Args;
 use crate::id::Id;
 use crate::queues::warn_served_early;
@@ -27,11 +28,12 @@ struct Columns<'a> {
 pub(super) fn read(
     mut table: Table<'_>,
     common: Common,
+    [joined, served]: [Option<Column>; 2],
     args: &Args,
     counter: &mut Counter<'_>,
     notes: &mut Notes,
 ) -> Result<(), Problem> {
-    let (joined, served, wait) = (table.column(JOINED), table.column(SERVED), table.column(WAIT));
+    let wait = table.column(WAIT)?;
     let unit = wait.map_or(Unit::Seconds, |wait| unit_of(table.header(wait)));
     let served_if =
         Some(table.filter(&args.served_if, "--served-if")?).filter(|_| !args.served_if.is_empty());
@@ -41,7 +43,7 @@ pub(super) fn read(
             format!("every row with a wait under {header} is taken as served; if a column tells the outcome, add --served-if HEADER=VALUE")
         });
     }
-    table.dated_by(&[JOINED, SERVED])?;
+    table.dated_by(&[joined, served])?;
     let columns = Columns { common, joined, served, wait, unit, served_if };
 
     let mut state = (counter, false, false);
@@ -85,7 +87,7 @@ impl Columns<'_> {
         args: &Args,
         notes: &mut Notes,
     ) -> Result<(Visit<'a>, Option<&'a str>), Problem> {
-        let moments = [row.moment(self.joined)?, row.moment(self.served)?];
+        let moments = [row.moment(self.joined, notes)?, row.moment(self.served, notes)?];
         let [joined, served] = moments.map(|moment| moment.map(|moment| moment.time));
         let wait = self.wait(row)?;
         let was_served = match (&self.served_if, self.served, self.wait) {
@@ -99,7 +101,7 @@ impl Columns<'_> {
         let outcome = match served.or(joined.map(|joined| joined.wrapping_add(shift))) {
             _ if !was_served => Outcome::Left,
             Some(at) => {
-                let wait = wait.or_else(|| between(joined?, served?, row.line, notes));
+                let wait = wait.or_else(|| between(moments[0]?, moments[1]?, row.line, notes));
                 Outcome::Served { at, wait }
             }
             None => {
@@ -133,52 +135,26 @@ impl Columns<'_> {
     }
 }
 
-fn between(joined: Time, served: Time, line: u64, notes: &mut Notes) -> Option<u32> {
-    match joined.seconds().checked_sub(served.seconds()) {
-        None | Some(0) => Some(served.seconds() - joined.seconds()),
-        Some(early) if early > HALF_DAY => Some(2 * HALF_DAY - early),
-        Some(_) => {
-            warn_served_early(served, joined, line, notes);
-            None
+/// The wait from the clock times, unless they or their dates speak against it.
+fn between(joined: Moment<'_>, served: Moment<'_>, line: u64, notes: &mut Notes) -> Option<u32> {
+    let wait = served.time.wrapping_add(-i64::from(joined.time.seconds())).seconds();
+    match (served.time < joined.time, joined.date.zip(served.date)) {
+        (true, _) if wait >= HALF_DAY => warn_served_early(served.time, joined.time, line, notes),
+        (false, Some((first, second))) if first != second => notes.warn("other-day", line, || {
+            format!(
+                "joined on {} and served on {}; counted, with the wait unknown",
+                quote(first),
+                quote(second)
+            )
+        }),
+        _ => {
+            if served.time == Time::MIDNIGHT && wait > 3600 {
+                notes.warn("served-at-midnight", line, || {
+                    "served at exactly midnight, hours after joining; if that is a placeholder, name it with --missing".into()
+                });
+            }
+            return Some(wait);
         }
     }
-}
-
-/// The unit that a header such as `Wait (min)`, `wait_ms` or `WaitMinutes` names.
-fn unit_of(header: &str) -> Unit {
-    let mut spaced = String::new();
-    for c in header.chars() {
-        if c.is_uppercase() && spaced.ends_with(char::is_lowercase) {
-            spaced.push(' ');
-        }
-        spaced.push(c);
-    }
-    let units: Vec<_> =
-        spaced.split(|c: char| !c.is_alphabetic()).filter_map(Unit::named).collect();
-    // In `Min wait (s)` and `Wait (h:mm:ss)` the first is no unit; in the second, neither is.
-    match units.last() {
-        Some(&unit) if !header.contains(':') || units.len() == 1 && unit != Unit::Hours => unit,
-        _ if header.to_lowercase().contains("minut") => Unit::Minutes,
-        _ => Unit::Seconds,
-    }
-}
-
-#[test]
-fn headers_name_units() {
-    for header in [
-        "Wait (min)",
-        "wait_minutes",
-        "WaitMins",
-        "waitminutes",
-        "Wartezeit in Minuten",
-        "Wait: min",
-    ] {
-        assert_eq!(unit_of(header), Unit::Minutes, "{header}");
-    }
-    for header in
-        ["Wait", "Admin wait", "Min wait (s)", "Wait (h:mm:ss)", "Speed of answer in seconds"]
-    {
-        assert_eq!(unit_of(header), Unit::Seconds, "{header}");
-    }
-    assert_eq!((unit_of("wait_ms"), unit_of("Wait (hours)")), (Unit::Milliseconds, Unit::Hours));
+    None
 }

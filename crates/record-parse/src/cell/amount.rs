@@ -72,6 +72,10 @@ struct Scales {
     comma: Option<u8>,
 }
 
+impl Scales {
+    const WHOLE: Self = Self { point: Some(0), comma: Some(0) };
+}
+
 impl<'a> Amount<'a> {
     /// The currency sign or code, as written.
     #[inline]
@@ -112,12 +116,12 @@ pub fn parse_amount(text: &str) -> Result<Amount<'_>, Error> {
     parse_whole(text, amount)
 }
 
-/// `amount = *affix number *affix`, with at most one currency and one sign or pair of brackets.
+/// `amount = *affix number *affix / dash`, with at most one currency and one sign or pair of brackets.
 #[inline]
 pub fn amount(input: &str) -> Parsed<'_, Amount<'_>> {
     match undecorated(input) {
         Some(amount) => Ok(("", amount)),
-        None => expect(Expected::Amount, input, decorated(input)),
+        None => expect(Expected::Amount, input, alt((decorated, dash)).parse(input)),
     }
 }
 
@@ -133,11 +137,18 @@ fn undecorated(input: &str) -> Option<Amount<'_>> {
         }
     }
     let scales = match point.map(|at| input.len() - at - 1) {
-        None if !input.is_empty() => Scales { point: Some(0), comma: Some(0) },
+        None if !input.is_empty() => Scales::WHOLE,
         None | Some(0 | 3) => return None,
         Some(decimals) => Scales { point: Some(decimals as u8), comma: None },
     };
     Some(Amount { currency: None, units: units.into(), scales })
+}
+
+/// `dash = currency blanks "-" / "-" blanks currency`: zero in Excel's accounting format.
+fn dash(input: &str) -> Parsed<'_, Amount<'_>> {
+    alt((terminated(currency, (blanks, char('-'))), preceded((char('-'), blanks), currency)))
+        .map(|name| Amount { currency: Some(name), units: 0, scales: Scales::WHOLE })
+        .parse(input)
 }
 
 enum Affix<'a> {

@@ -24,6 +24,7 @@ pub enum Unit {
     Seconds,
     Minutes,
     Hours,
+    Days,
 }
 
 impl Unit {
@@ -34,6 +35,7 @@ impl Unit {
             "s" | "sec" | "secs" | "second" | "seconds" => Some(Self::Seconds),
             "m" | "min" | "mins" | "minute" | "minutes" => Some(Self::Minutes),
             "h" | "hr" | "hrs" | "hour" | "hours" => Some(Self::Hours),
+            "days" => Some(Self::Days),
             _ => None,
         }
     }
@@ -44,11 +46,13 @@ impl Unit {
             Self::Seconds => 1.0,
             Self::Minutes => 60.0,
             Self::Hours => 3600.0,
+            Self::Days => 86_400.0,
         }
     }
 }
 
-/// Parses a cell that holds a duration. A number with no unit is in `bare` units.
+/// Parses a cell that holds a duration. A number with no unit is in `bare` units, and
+/// `0:05` is five seconds unless those are hours.
 ///
 /// ```
 /// use record_parse::cell::{Unit, parse_duration};
@@ -64,17 +68,23 @@ pub fn parse_duration(text: &str, bare: Unit) -> Result<Duration, Error> {
 
 /// `duration = stopwatch / with-units / number`
 pub fn duration<'a>(bare: Unit) -> impl FnMut(&'a str) -> Parsed<'a, Duration> {
-    let seconds = alt((stopwatch, with_units, number.map(move |count| count * bare.seconds())));
+    let seconds = alt((
+        move |input| stopwatch(bare, input),
+        with_units,
+        number.map(move |count| count * bare.seconds()),
+    ));
     let mut duration = seconds.map_opt(|seconds| Duration::try_from_secs_f64(seconds).ok());
     move |input| expect(Expected::Duration, input, duration.parse(input))
 }
 
-/// `stopwatch = digits ":" sixtieths [":" sixtieths]`: `mm:ss` or `h:mm:ss`.
-fn stopwatch(input: &str) -> Parsed<'_, f64> {
+/// `stopwatch = digits ":" sixtieths [":" sixtieths]`: `h:mm:ss`, or else `mm:ss`
+/// unless the unit is hours.
+fn stopwatch(bare: Unit, input: &str) -> Parsed<'_, f64> {
     let sixtieths = || preceded(char(':'), verify(number, |count| *count < 60.0));
     (digits.map_opt(|digits| digits.parse::<f64>().ok()), sixtieths(), opt(sixtieths()))
         .map(|(first, second, third)| {
             let two = first * 60.0 + second;
+            let third = third.or((bare == Unit::Hours).then_some(0.0));
             third.map_or(two, |third| two * 60.0 + third)
         })
         .parse(input)

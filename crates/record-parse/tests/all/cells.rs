@@ -43,7 +43,8 @@ fn durations() {
     ] {
         assert_eq!(parse_duration(text, Unit::Minutes).unwrap().as_secs_f64(), seconds, "{text}");
     }
-    for text in ["", "-5", "1,200", "1:60", "1m30", "30s1m", "5 days", "1e999", &"9".repeat(400)] {
+    assert_eq!(parse_duration("0:05", Unit::Hours).unwrap().as_secs(), 300);
+    for text in ["", "-5", "1,200", "1:60", "1m30", "30s1m", "5 weeks", "1e999", &"9".repeat(400)] {
         assert!(parse_duration(text, Unit::Seconds).is_err(), "{text}");
     }
 }
@@ -63,6 +64,7 @@ fn amounts() {
         ("(40.00)", None, Some((-4000, 2)), None),
         ("$ (40)", Some("$"), Some((-40, 0)), Some((-40, 0))),
         ("−R$ ,5", Some("R$"), None, Some((-5, 1))),
+        ("$ -", Some("$"), Some((0, 0)), Some((0, 0))),
         ("40-", None, Some((-40, 0)), Some((-40, 0))),
     ] {
         let amount = parse_amount(text).ok();

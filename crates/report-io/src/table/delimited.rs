@@ -55,8 +55,7 @@ fn fill<'a>(
     let mut fields = Vec::new();
     while let Some(row) = rows.read(&mut fields) {
         let row = row.map_err(|error| Problem::from(error).help(QUOTE_HELP))?;
-        let Some(first) = fields.iter().find(|field| !field.raw().is_empty()) else { continue };
-        if row.line <= header.line {
+        if row.line <= header.line || fields.iter().all(|field| field.raw().is_empty()) {
             continue;
         }
         // The cells after a stray delimiter are under the wrong headers, so no filter can be trusted.
@@ -68,7 +67,7 @@ fn fill<'a>(
             text: fields.get(at).map(Field::text).unwrap_or_default(),
             kind: CellKind::Text,
         };
-        batch.offer((row.line, row.text), first.raw(), cell_at, notes);
+        batch.offer((row.line, row.text), fields.iter().map(Field::raw), cell_at, notes);
         if !usual.contains(&fields.len()) {
             notes.warn("uneven-row", row.line, || {
                 let cells = count(fields.len() as u64, "cell");

@@ -38,6 +38,10 @@ pub struct TableOptions {
 }
 
 impl TableOptions {
+    pub fn has_period(&self) -> bool {
+        self.from.or(self.to).is_some()
+    }
+
     pub(crate) fn is_used(&self) -> bool {
         self.filter_name().or(self.layout_name()).is_some()
     }

@@ -5,13 +5,14 @@ use std::sync::atomic::{AtomicU64, Ordering};
 use record_parse::delimited::Delimiter;
 
 use super::delimited;
+use super::filter::Filter;
 use super::header::Header;
+use super::history::{History, Purpose};
 use super::options::Condition;
 use super::period::Period;
-use super::roles::{Cast, DATE, Role, cast};
+use super::roles::{self, DATE, Role};
 use super::row::Column;
-use super::select::{Batch, Filter, Selection};
-use super::tables::{History, Purpose};
+use super::select::{Batch, Selection};
 use super::workbook::Sheet;
 use crate::input::Stream;
 use crate::text::quote;
@@ -33,7 +34,6 @@ pub struct Table<'a> {
     body: Body,
     purpose: Purpose,
     selection: Selection<'a>,
-    cast: Vec<Cast>,
     /// The roles that the tool has asked for, with their headers.
     taken: Vec<(&'static str, String)>,
     options: &'a Options,
@@ -66,8 +66,8 @@ impl<'a> Table<'a> {
             names,
             optional_last: false,
         };
-        let (name, cast, taken) = (name.to_owned(), Vec::new(), Vec::new());
-        let mut table = Self { name, body, purpose, selection, cast, taken, options, history };
+        let (name, taken) = (name.to_owned(), Vec::new());
+        let mut table = Self { name, body, purpose, selection, taken, options, history };
         if purpose == Purpose::Main {
             table.check_choices()?;
             table.selection.filter = table.filter(&options.table.conditions, "--where")?;
@@ -78,11 +78,9 @@ impl<'a> Table<'a> {
     /// Each role that `--column` sets must find a header here, or have found one in a lookup table.
     fn check_choices(&self) -> Result<(), Problem> {
         let (choices, header) = (&self.options.table.columns, &self.selection.header);
-        let has = |header: &Header, name: &str| !header.positions(name).is_empty();
         for choice in choices.iter().filter(|choice| !choice.header.is_empty()) {
-            let mut alternatives = choices.iter().filter(|other| other.role == choice.role);
-            if !alternatives.any(|other| !other.header.is_empty() && has(header, &other.header))
-                && !self.history.lookups.iter().any(|lookup| has(lookup, &choice.header))
+            if !choices.iter().any(|other| other.role == choice.role && other.is_in(header))
+                && !self.history.lookups().any(|lookup| choice.is_in(lookup))
             {
                 header.position(&choice.header, "--column")?;
             }
@@ -90,26 +88,32 @@ impl<'a> Table<'a> {
         Ok(())
     }
 
-    /// Finds the columns of `roles`. One that `flags` compares with a value is not guessed at.
-    pub fn cast(&mut self, roles: &[Role], flags: &[Condition]) -> Result<(), Problem> {
+    /// The column of a role, which from now on is read.
+    pub fn column(&mut self, role: Role) -> Result<Option<Column>, Problem> {
+        self.column_unless_flag(role, &[])
+    }
+
+    /// Likewise, but a column that `flags` compares with a value is not guessed at.
+    pub fn column_unless_flag(
+        &mut self,
+        role: Role,
+        flags: &[Condition],
+    ) -> Result<Option<Column>, Problem> {
         let header = &self.selection.header;
         let flags = flags.iter().filter(|flag| flag.equal && !flag.value.is_empty());
         let reserved: Vec<_> = flags.flat_map(|flag| header.positions(&flag.header)).collect();
-        self.cast = cast(header, roles, &self.options.table.columns, &reserved)?;
-        Ok(())
-    }
-
-    /// The column of a role, which from now on is read.
-    pub fn column(&mut self, role: Role) -> Option<Column> {
-        let position = self.cast.iter().find(|cast| cast.role == role)?.position;
+        let Some(position) = roles::find(header, role, &self.options.table.columns, &reserved)?
+        else {
+            return Ok(None);
+        };
         if self.taken.iter().all(|(name, _)| *name != role.name) {
-            self.taken.push((role.name, self.selection.header.names[position].clone()));
+            self.taken.push((role.name, header.names[position].clone()));
         }
-        Some(self.column_at(position))
+        Ok(Some(self.column_at(position)))
     }
 
     pub fn require(&mut self, role: Role) -> Result<Column, Problem> {
-        self.column(role).ok_or_else(|| self.lacks(&[role]))
+        self.column(role)?.ok_or_else(|| self.lacks(&[role]))
     }
 
     /// The error for a table that has a column for none of these roles.
@@ -126,13 +130,13 @@ impl<'a> Table<'a> {
 
     /// Whether `--column` set the role, rather than a guess.
     pub fn is_chosen(&self, role: Role) -> bool {
-        self.cast.iter().any(|cast| cast.role == role && cast.chosen)
+        let mut choices = self.options.table.columns.iter();
+        choices.any(|choice| choice.role == role.name && choice.is_in(&self.selection.header))
     }
 
     /// Whether `--column ROLE=` turned the role off.
     pub fn is_off(&self, role: Role) -> bool {
-        let mut choices = self.options.table.columns.iter();
-        choices.any(|choice| choice.role == role.name && choice.header.is_empty())
+        self.options.table.columns.iter().any(|choice| choice.turns_off(role))
     }
 
     pub fn header(&self, column: Column) -> &str {
@@ -161,18 +165,23 @@ impl<'a> Table<'a> {
         self.selection.names = columns.iter().flatten().copied().collect();
     }
 
-    /// Applies `--from` and `--to`, to the date column or else the first filled one of `times`.
-    pub fn dated_by(&mut self, times: &[Role]) -> Result<(), Problem> {
+    /// The period of `--from` and `--to`, by the date column or else the first filled of `times`.
+    pub fn period(&mut self, times: &[Option<Column>]) -> Result<Option<Period<'a>>, Problem> {
         let options = &self.options.table;
-        if options.from.or(options.to).is_some() {
-            let date = self.column(DATE);
-            let times = times.iter().filter(|_| date.is_none());
-            let times: Vec<_> = times.filter_map(|&role| self.column(role)).collect();
-            if date.is_none() && times.is_empty() {
-                return Err(self.lacks(&[DATE]));
-            }
-            self.selection.period = Some(Period { options, date, times });
+        if !options.has_period() {
+            return Ok(None);
         }
+        let (date, times) =
+            (self.column(DATE)?, times.iter().flatten().copied().collect::<Vec<_>>());
+        if date.is_none() && times.is_empty() {
+            return Err(self.lacks(&[DATE]));
+        }
+        Ok(Some(Period { options, date, times }))
+    }
+
+    /// Leaves out the rows that are outside the [`period`](Self::period).
+    pub fn dated_by(&mut self, times: &[Option<Column>]) -> Result<(), Problem> {
+        self.selection.period = self.period(times)?;
         Ok(())
     }
 
@@ -198,7 +207,7 @@ impl<'a> Table<'a> {
         work: impl Fn(&Batch<'_>, Turn<'_, '_, S>) -> Taken + Sync,
     ) -> Result<(), Problem> {
         let (selection, options) = (&self.selection, self.options);
-        self.history.casts.push((self.name, self.taken));
+        self.history.meet(self.name, &selection.header, self.taken, self.purpose, notes);
         let (offered, chosen) = (AtomicU64::new(0), AtomicU64::new(0));
         let work = |batch: &Batch<'_>, turn: Turn<'_, '_, S>| {
             offered.fetch_add(batch.offered, Ordering::Relaxed);
@@ -214,12 +223,9 @@ impl<'a> Table<'a> {
                 "there are no rows below the header".into()
             });
         }
-        match self.purpose {
-            Purpose::Lookup => self.history.lookups.push(self.selection.header),
-            Purpose::Main => {
-                self.history.offered += offered.into_inner();
-                self.history.chosen += chosen.into_inner();
-            }
+        if self.purpose == Purpose::Main {
+            self.history.offered += offered.into_inner();
+            self.history.chosen += chosen.into_inner();
         }
         Ok(())
     }

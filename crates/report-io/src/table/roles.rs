@@ -28,49 +28,41 @@ impl Role {
     }
 }
 
-/// A role and the position of its column.
-#[derive(Clone, Copy, Debug)]
-pub(super) struct Cast {
-    pub role: Role,
-    pub position: usize,
-    /// `--column` chose it.
-    pub chosen: bool,
+/// The position of a role's column. Those at `reserved` take it only by choice.
+pub(super) fn find(
+    header: &Header,
+    role: Role,
+    choices: &[Assignment],
+    reserved: &[usize],
+) -> Result<Option<usize>, Problem> {
+    let present = choices.iter().filter(|choice| choice.is_in(header));
+    let own = present.clone().filter(|choice| choice.role == role.name);
+    let mut found = own
+        .map(|choice| header.position(&choice.header, "--column"))
+        .collect::<Result<Vec<_>, _>>()?;
+    found.dedup();
+    if found.is_empty() && !choices.iter().any(|choice| choice.turns_off(role)) {
+        let taken: Vec<_> = present.flat_map(|choice| header.positions(&choice.header)).collect();
+        let keys: Vec<_> = role.keys().collect();
+        let fits = |at: &usize| {
+            keys.contains(&key(&header.names[*at])) && !taken.contains(at) && !reserved.contains(at)
+        };
+        found = (0..header.names.len()).filter(fits).collect();
+    }
+    match found[..] {
+        [first, second, ..] => Err(two_candidates(header, role, [first, second])),
+        _ => Ok(found.pop()),
+    }
 }
 
-/// Gives out the roles. The columns at `reserved` are taken only by choice.
-pub(super) fn cast(
-    header: &Header,
-    roles: &[Role],
-    assignments: &[Assignment],
-    reserved: &[usize],
-) -> Result<Vec<Cast>, Problem> {
-    let present: Vec<_> = (assignments.iter())
-        .filter(|choice| !choice.header.is_empty() && !header.positions(&choice.header).is_empty())
-        .map(|choice| Ok((&choice.role, header.position(&choice.header, "--column")?)))
-        .collect::<Result<_, Problem>>()?;
-    let is_free =
-        |at: &usize| !reserved.contains(at) && present.iter().all(|(_, taken)| taken != at);
-
-    let mut cast = Vec::new();
-    for &role in roles {
-        let mut found: Vec<_> =
-            present.iter().filter(|(name, _)| *name == role.name).map(|(_, at)| *at).collect();
-        found.dedup();
-        let chosen = !found.is_empty();
-        let off =
-            assignments.iter().any(|choice| choice.role == role.name && choice.header.is_empty());
-        if !chosen && !off {
-            let keys: Vec<_> = role.keys().collect();
-            let fits = |at: &usize| keys.contains(&key(&header.names[*at]));
-            found = (0..header.names.len()).filter(is_free).filter(fits).collect();
-        }
-        match found[..] {
-            [] => {}
-            [position] => cast.push(Cast { role, position, chosen }),
-            [first, second, ..] => return Err(two_candidates(header, role, [first, second])),
-        }
+impl Assignment {
+    pub(super) fn is_in(&self, header: &Header) -> bool {
+        !self.header.is_empty() && !header.positions(&self.header).is_empty()
     }
-    Ok(cast)
+
+    pub(super) fn turns_off(&self, role: Role) -> bool {
+        self.role == role.name && self.header.is_empty()
+    }
 }
 
 fn two_candidates(header: &Header, role: Role, positions: [usize; 2]) -> Problem {

@@ -7,8 +7,8 @@ use record_parse::delimited::Rows;
 use record_parse::{ErrorKind, Time};
 
 use super::header::Header;
-use crate::Problem;
-use crate::text::quote;
+use crate::text::{quote, same};
+use crate::{Notes, Problem};
 
 const LINE_ENDS: [char; 2] = ['\r', '\n'];
 
@@ -39,6 +39,24 @@ pub(super) enum CellKind {
     Clock,
     /// A workbook's error value, or a formula that was never calculated.
     Broken,
+}
+
+impl Cell<'_> {
+    /// Whether this is the value that an option names.
+    pub(super) fn says(&self, value: &str) -> bool {
+        // A workbook may show `9:00:00` or a date alone, where the cell holds more.
+        let shown = || [self.text.strip_prefix('0'), self.text.split([' ', 'T']).next()];
+        same(&self.text, value) || self.kind == CellKind::Clock && shown().contains(&Some(value))
+    }
+
+    #[inline]
+    pub(super) fn is_broken(&self) -> bool {
+        const ERRORS: [&str; 6] = ["#N/A", "#REF!", "#VALUE!", "#NAME?", "#DIV/0!", "#NUM!"];
+        match self.kind {
+            CellKind::Text => self.text.starts_with('#') && ERRORS.contains(&&*self.text),
+            kind => kind == CellKind::Broken,
+        }
+    }
 }
 
 #[derive(Clone, Copy)]
@@ -85,14 +103,20 @@ impl<'a> Row<'a> {
         })
     }
 
-    pub fn moment(&self, column: Option<Column>) -> Result<Option<Moment<'a>>, Problem> {
-        // A workbook's midnight reads as a bare date.
-        let midnight = column.is_some_and(|column| self.cell(column).kind == CellKind::Clock);
-        let parse = |text: &'a str| match text.contains(':') {
-            false if midnight => Ok(Moment { date: Some(text), time: Time::MIDNIGHT }),
-            _ => parse_moment(text),
-        };
-        self.parse(column, parse, record_parse::Expected::Time)
+    pub fn moment(
+        &self,
+        column: Option<Column>,
+        notes: &mut Notes,
+    ) -> Result<Option<Moment<'a>>, Problem> {
+        let is_clock = column.is_some_and(|column| self.cell(column).kind == CellKind::Clock);
+        // A workbook cannot tell midnight from a date with no time.
+        if let Some(date) = self.text(column).filter(|text| is_clock && !text.contains(':')) {
+            notes.warn("no-time", self.line, || {
+                format!("{} has no time of day, and is taken as midnight", quote(date))
+            });
+            return Ok(Some(Moment { date: Some(date), time: Time::MIDNIGHT }));
+        }
+        self.parse(column, parse_moment, record_parse::Expected::Time)
     }
 
     /// The date in a cell, as written, without any time after it.

@@ -3,6 +3,7 @@
 use serde_json::json;
 
 use super::header::{Header, SEARCHED, key};
+use super::history::{History, Purpose, Read};
 use super::read::{Body, Table};
 use super::roles::Role;
 use super::workbook::Sheet;
@@ -11,30 +12,10 @@ use crate::input::Content;
 use crate::text::quote;
 use crate::{Notes, Options, Problem, Usage};
 
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(crate) enum Purpose {
-    Main,
-    /// A table that describes what the main ones name.
-    Lookup,
-}
-
 pub(crate) struct Tables<'a> {
     options: &'a Options,
     roles: &'static [Role],
     history: History,
-}
-
-/// What the tables read so far have shown.
-#[derive(Default)]
-pub(super) struct History {
-    pub opened: usize,
-    pub workbooks: usize,
-    /// The headers of lookup tables, where `--column` may find its own.
-    pub lookups: Vec<Header>,
-    /// Each file's roles and their headers.
-    pub casts: Vec<(String, Vec<(&'static str, String)>)>,
-    pub offered: u64,
-    pub chosen: u64,
 }
 
 impl<'a> Tables<'a> {
@@ -113,6 +94,13 @@ impl<'a> Tables<'a> {
                 "--sheet has no effect: no input is a workbook".into()
             });
         }
+        for (name, _) in table.missing.iter().filter_map(|text| text.split_once('=')) {
+            if history.read.iter().all(|read| read.header.positions(name.trim()).is_empty()) {
+                notes.warn("unused-option", None, || {
+                    format!("--missing names {}, which is not a header", quote(name))
+                });
+            }
+        }
         if history.offered > 0 && history.chosen == 0 && table.filter_name().is_some() {
             let filters = self.filters().join(", ");
             notes.warn("no-rows", None, || {
@@ -132,19 +120,20 @@ impl<'a> Tables<'a> {
 
     /// Which column took which role, a line for each file.
     pub(crate) fn roles_taken(&self) -> Vec<String> {
-        let line = |(file, cast): &(String, Vec<(&str, String)>)| {
-            let cast: Vec<_> =
-                cast.iter().map(|(role, header)| format!("{role} = {header}")).collect();
-            format!("{file}: {}", cast.join(", "))
+        let line = |Read { file, roles, .. }: &Read| {
+            let roles: Vec<_> =
+                roles.iter().map(|(role, header)| format!("{role} = {header}")).collect();
+            format!("{file}: {}", roles.join(", "))
         };
-        self.history.casts.iter().map(line).collect()
+        self.history.read.iter().map(line).collect()
     }
 
     pub(crate) fn describe(&self, settings: &mut Settings) {
         let table = &self.options.table;
         settings.text("sheet", table.sheet.as_ref());
-        let columns = self.history.casts.iter().flat_map(|(file, cast)| {
-            cast.iter()
+        let columns = self.history.read.iter().flat_map(|Read { file, roles, .. }| {
+            roles
+                .iter()
                 .map(move |(role, header)| json!({"file": file, "role": role, "header": header}))
         });
         let text = Some(self.roles_taken().join("; ")).filter(|text| !text.is_empty());

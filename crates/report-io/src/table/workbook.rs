@@ -2,7 +2,7 @@
 
 use std::io::Cursor;
 
-use calamine::{Reader, SheetType, Xlsx};
+use calamine::{Reader, SheetType, SheetVisible, Xlsx};
 
 use super::row::Cell;
 use super::select::{Batch, Selection};
@@ -27,9 +27,11 @@ pub(super) struct Sheet {
 impl Sheet {
     pub(super) fn open(stream: Stream, wanted: Option<&str>) -> Result<Self, Problem> {
         let workbook = Xlsx::new(Cursor::new(load(stream)?)).map_err(damaged)?;
-        let sheets =
-            workbook.sheets_metadata().iter().filter(|sheet| sheet.typ == SheetType::WorkSheet);
-        let names: Vec<_> = sheets.map(|sheet| sheet.name.clone()).collect();
+        let mut sheets = workbook.sheets_metadata().to_vec();
+        sheets.retain(|sheet| sheet.typ == SheetType::WorkSheet);
+        // The first sheet is the first that Excel shows.
+        sheets.sort_by_key(|sheet| sheet.visible != SheetVisible::Visible);
+        let names: Vec<_> = sheets.into_iter().map(|sheet| sheet.name).collect();
         match (
             names.iter().find(|name| wanted.is_none_or(|wanted| same(name.trim(), wanted.trim()))),
             wanted,
@@ -74,8 +76,8 @@ impl Sheet {
                             let found = cells.iter().find(|(at, _)| *at == position);
                             found.map(|(_, cell)| cell.clone()).unwrap_or_default()
                         };
-                        let first = cells.first().map_or("", |(_, cell)| &cell.text);
-                        batch.offer((*line, ""), first, cell_at, &mut turn.notes);
+                        let whole = cells.iter().map(|(_, cell)| &*cell.text);
+                        batch.offer((*line, ""), whole, cell_at, &mut turn.notes);
                     }
                     Err(problem) => turn.fail(problem.clone()),
                 }
