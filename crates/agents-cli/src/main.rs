@@ -33,10 +33,7 @@ impl Tool for Args {
     type Report = Report;
 
     const ROLES: &'static [Role] = read::ROLES;
-    const TYPING: Typing = Typing {
-        prompt: "a sales file: a line of three counts, then the regions, agents and sales",
-        is_last: |_| false,
-    };
+    const TYPING: Typing = Typing { prompt: "a sales file", is_last: |_| false };
 
     fn options(&self) -> &Options {
         &self.options

@@ -21,9 +21,9 @@ use record_parse::queue::{Line, parse_line};
 use report_io::format::Format;
 use report_io::input::Typing;
 use report_io::table::Role;
-use report_io::{Options, Problem, Run, Source, Tool};
+use report_io::{Options, Problem, Run, Source, Tool, Usage};
 
-use args::Args;
+use args::{Args, By};
 use hours::Opening;
 use report::Report;
 use tally::Tally;
@@ -37,7 +37,7 @@ impl Tool for Args {
 
     const ROLES: &'static [Role] = read::ROLES;
     const TYPING: Typing = Typing {
-        prompt: "a queue log: TELLER CUSTOMER [TIME] on each line, then ENDOFINPUT",
+        prompt: "a queue log up to ENDOFINPUT",
         is_last: |line| matches!(parse_line(line), Ok(Line::End)),
     };
 
@@ -47,6 +47,9 @@ impl Tool for Args {
 
     fn report(&self, run: &mut Run<'_>) -> Result<Report> {
         let detailed = self.options.format() != Format::Plain;
+        if self.by == By::Hour && !detailed {
+            return Err(Usage("--by hour has no plain form; add -f csv or -f table".into()).into());
+        }
         let mut tally = Tally::new(detailed);
         let mut opening = self.hours;
         run.read_inputs(detect::kind, |source, notes| match source {

@@ -75,10 +75,7 @@ pub(crate) fn open(path: &Path, typing: &Typing) -> Result<Content, Problem> {
 
 fn read_typed(typing: &Typing) -> io::Result<Vec<u8>> {
     let key = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
-    say(
-        Level::Note,
-        &format!("waiting for {} ({key} ends it; --help has examples)", typing.prompt),
-    );
+    say(Level::Note, &format!("waiting for {}; {key} ends it; see --help", typing.prompt));
     let mut typed = Vec::new();
     loop {
         let start = typed.len();
