@@ -7,8 +7,8 @@ use std::time::Instant;
 use itertools::Itertools;
 use ranking::{TopK, highest};
 
-const ITEMS: usize = 5_000_000;
-const ROUNDS: usize = 9;
+const ITEMS: usize = 1_000_000;
+const ROUNDS: usize = 51;
 
 /// Sales and total.
 type Item = (u32, u32);
@@ -52,7 +52,7 @@ fn main() {
             times.map(|mut times| times.select_nth_unstable(ROUNDS / 2).1.as_secs_f64());
         let (itertools, sort) = (itertools / ours, sort / ours);
         println!(
-            "| k = {k} | {:.1} ms | {itertools:.2}× the time | {sort:.0}× the time |",
+            "| k = {k} | {:.2} ms | {itertools:.2}× the time | {sort:.0}× the time |",
             ours * 1e3
         );
     }

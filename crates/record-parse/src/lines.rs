@@ -69,6 +69,9 @@ impl<'a> Lines<'a> {
     fn seek(&mut self) -> Option<&'a str> {
         while !self.rest.is_empty() {
             self.line += 1;
+            if self.rest.as_bytes()[0].is_ascii_graphic() {
+                return Some(self.rest);
+            }
             let content = skip_blanks(self.rest);
             if !at_line_end(content) {
                 return Some(content);

@@ -90,7 +90,12 @@ impl FromStr for Time {
 /// `clock = 1*2digit ":" 2digit [":" 2digit] [blanks half]`
 #[inline(always)]
 pub fn time(input: &str) -> Parsed<'_, Time> {
-    match canonical(input).or_else(|| any_spelling(input)) {
+    if let Some((rest, time)) = canonical(input)
+        && at_word_end(rest)
+    {
+        return Ok((rest, time));
+    }
+    match any_spelling(input) {
         Some((rest, time)) if at_word_end(rest) => Ok((rest, time)),
         _ => mismatch(input, Expected::Time),
     }
@@ -112,7 +117,7 @@ fn canonical(input: &str) -> Option<(&str, Time)> {
     Some((input.get(10..)?, on_clock(hour, minute, second, Some(half == b'P'))?))
 }
 
-#[inline(never)]
+#[cold]
 fn any_spelling(input: &str) -> Option<(&str, Time)> {
     let clock = || {
         map_opt((numbers, opt(half)), |((hour, minute, second), pm)| {

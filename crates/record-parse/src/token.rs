@@ -29,12 +29,15 @@ pub(crate) fn ends_word(c: char) -> bool {
     is_blank(c) || is_line_end(c) || c == '\0'
 }
 
+/// The bytes that nearly every word ends at.
+#[inline(always)]
+fn is_usual_end(byte: u8) -> bool {
+    byte == b' ' || byte == b'\n' || byte == b'\r'
+}
+
 #[inline(always)]
 pub(crate) fn at_word_end(input: &str) -> bool {
-    match input.as_bytes() {
-        [] | [b' ' | b'\n' | b'\r', ..] => true,
-        _ => input.starts_with(ends_word),
-    }
+    input.bytes().next().is_none_or(is_usual_end) || input.starts_with(ends_word)
 }
 
 #[inline(always)]
@@ -44,11 +47,17 @@ pub(crate) fn at_line_end(input: &str) -> bool {
 
 #[inline(always)]
 pub(crate) fn skip_blanks(input: &str) -> &str {
-    match input.as_bytes() {
-        [b' ', b'!'..=b'~', ..] => &input[1..],
-        [b'!'..=b'~' | b'\n' | b'\r', ..] => input,
-        _ => skip_any_blanks(input),
+    // As signed bytes, all that is not ASCII is below the space too.
+    let solid = |byte: u8| byte as i8 > b' ' as i8;
+    if let &[first, second, ..] = input.as_bytes() {
+        if first == b' ' && solid(second) {
+            return &input[1..];
+        }
+        if solid(first) || first == b'\n' || first == b'\r' {
+            return input;
+        }
     }
+    &input[input.len() - skip_any_blanks(input).len()..]
 }
 
 #[cold]
@@ -86,14 +95,14 @@ pub fn word(input: &str) -> Parsed<'_, &str> {
         let unusual = (eight.wrapping_sub(0x21 * ONES) | eight) & HIGH_BITS;
         if unusual != 0 {
             length += unusual.trailing_zeros() as usize / 8;
+            if length > 0 && is_usual_end(input.as_bytes()[length]) {
+                return Ok((&input[length..], &input[..length]));
+            }
             break;
         }
         length += 8;
     }
-    if !matches!(input.as_bytes().get(length), Some(b' ' | b'\n' | b'\r')) {
-        length += plain_word_length(&input[length..]);
-    }
-    match input.split_at(length) {
+    match input.split_at(plain_word_length(input)) {
         ("", _) => mismatch(input, Expected::Other),
         (word, rest) => Ok((rest, word)),
     }
@@ -125,11 +134,13 @@ pub(crate) fn length_until(stops: [u8; 3], input: &str) -> usize {
 pub fn integer(input: &str) -> Parsed<'_, i64> {
     if let Some((mut length, mut value)) = leading_digits(input) {
         // Eighteen digits cannot overflow.
-        while let (8..18, Some(digit @ b'0'..=b'9')) = (length, input.as_bytes().get(length)) {
-            value = value * 10 + i64::from(digit - b'0');
-            length += 1;
+        if length == 8 {
+            while let (..18, Some(digit @ b'0'..=b'9')) = (length, input.as_bytes().get(length)) {
+                value = value * 10 + i64::from(digit - b'0');
+                length += 1;
+            }
         }
-        if let Some(b' ' | b'\n' | b'\r') = input.as_bytes().get(length) {
+        if input.as_bytes().get(length).is_some_and(|&byte| is_usual_end(byte)) {
             return Ok((&input[length..], value));
         }
     }

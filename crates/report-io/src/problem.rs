@@ -34,7 +34,7 @@ impl Problem {
     }
 
     #[must_use]
-    pub fn on_line(mut self, line: u64) -> Self {
+    pub(crate) fn on_line(mut self, line: u64) -> Self {
         self.0.line = Some(line);
         self
     }

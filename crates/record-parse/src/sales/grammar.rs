@@ -20,9 +20,9 @@ fn count(input: &str) -> Parsed<'_, u64> {
     expect(Expected::Count, input, integer.map_opt(|count| count.try_into().ok()).parse(input))
 }
 
-/// `region = field blanks name`
+/// `region = integer blanks name`
 pub fn region(input: &str) -> Parsed<'_, Region<'_>> {
-    let (rest, id) = field(Expected::RegionId, input)?;
+    let (rest, id) = expect(Expected::RegionId, input, integer(input))?;
     preceded(blanks, name).map(|name| Region { id, name }).parse(rest)
 }
 
@@ -33,17 +33,17 @@ fn name(input: &str) -> Parsed<'_, &str> {
     expect(Expected::RegionName, input, name.parse(input))
 }
 
-/// `agent = field field blanks shift`
+/// `agent = integer field blanks shift`
 pub fn agent(input: &str) -> Parsed<'_, Agent> {
-    let (rest, id) = field(Expected::AgentId, input)?;
+    let (rest, id) = expect(Expected::AgentId, input, integer(input))?;
     let (rest, region) = field(Expected::RegionId, rest)?;
     preceded(blanks, shift).map(|shift| Agent { id, region, shift }).parse(rest)
 }
 
-/// `sale = field field field`
+/// `sale = integer field field`
 #[inline(always)]
 pub fn sale(input: &str) -> Parsed<'_, Sale> {
-    let (rest, id) = field(Expected::SaleId, input)?;
+    let (rest, id) = expect(Expected::SaleId, input, integer(input))?;
     let (rest, agent) = field(Expected::AgentId, rest)?;
     let (rest, value) = field(Expected::Value, rest)?;
     Ok((rest, Sale { id, agent, value }))

@@ -15,7 +15,6 @@ pub struct Log {
 }
 
 /// A part of a log.
-#[derive(Clone)]
 pub struct Chunk<'a> {
     pub text: &'a str,
     first_line: u64,
