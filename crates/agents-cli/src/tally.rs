@@ -71,7 +71,11 @@ impl Tally {
         if let Err(place) = ids.binary_search(&id) {
             if !ids.is_empty() {
                 notes.warn("same-region-name", line, || {
-                    format!("two regions are named {}, and are ranked apart; rename one, or give them one id", quote(name))
+                    format!(
+                        "two regions are named {}, and are ranked apart; rename one, or give them \
+                         one id",
+                        quote(name)
+                    )
                 });
             }
             ids.insert(place, id);

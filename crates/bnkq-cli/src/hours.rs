@@ -75,7 +75,10 @@ impl Opening {
     pub fn check(self, time: Option<Time>, line: u64, notes: &mut Notes) {
         if let Some(time) = time.filter(|&time| !self.contains(time)) {
             notes.warn("outside-hours", line, || {
-                format!("{time} is outside the opening hours {self}, and is counted; set them as in --hours 09:00-17:00")
+                format!(
+                    "{time} is outside the opening hours {self}, and is counted; set them as in \
+                     --hours 09:00-17:00"
+                )
             });
         }
     }

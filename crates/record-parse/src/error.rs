@@ -148,7 +148,8 @@ impl fmt::Display for ErrorKind {
             }
             Self::MissingLines { section, declared, found } => write!(
                 f,
-                "the input ends after {found} of the {declared} {section} that the first line declares"
+                "the input ends after {found} of the {declared} {section} that the first line \
+                 declares"
             ),
             Self::Io(error) => error.fmt(f),
         }

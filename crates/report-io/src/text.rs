@@ -97,7 +97,10 @@ impl Lookalikes {
             if let Some(other) = spellings.first() {
                 notes.warn("similar-names", line, || {
                     let (noun, name, other) = (self.noun, quote(name), quote(other));
-                    format!("{noun} {name} and {other} are counted apart; if they are one, spell them alike")
+                    format!(
+                        "{noun} {name} and {other} are counted apart; if they are one, spell them \
+                         alike"
+                    )
                 });
             }
             spellings.insert(place, name.into());

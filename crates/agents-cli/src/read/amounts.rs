@@ -130,7 +130,10 @@ impl<'a> Amounts<'a> {
         let currency = self.currency.as_deref().filter(|currency| !implies_point(currency));
         if let (false, true, Some(currency)) = (self.shown, has_decimals, currency) {
             notes.warn("decimal-assumed", None, || {
-                format!("values such as 1.200 {currency} are read with a decimal point; if that is a thousands separator, add --decimal comma")
+                format!(
+                    "values such as 1.200 {currency} are read with a decimal point; if that is a \
+                     thousands separator, add --decimal comma"
+                )
             });
         }
         for (seat, point, comma) in self.held {

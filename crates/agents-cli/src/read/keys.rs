@@ -15,7 +15,7 @@ use crate::tally::Seat;
 const END: u8 = 0xff;
 
 /// Agent, region and shift.
-type Names<'a> = [Option<&'a str>; 3];
+pub(super) type Names<'a> = [Option<&'a str>; 3];
 
 /// Keys, one after another in one buffer.
 #[derive(Default)]

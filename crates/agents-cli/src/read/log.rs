@@ -100,7 +100,10 @@ impl File<'_> {
                 Ok(Record::Agent(agent)) => self.agent(agent),
                 Ok(Record::Sale(sale)) => self.sale(sale, lines.line(), notes),
                 Err(error) if section == Some(Section::Counts) => {
-                    return Err(Problem::from(error).help("start a sales file with a line such as `3 6 9`, or a table with its headers"));
+                    return Err(Problem::from(error).help(
+                        "start a sales file with a line such as `3 6 9`, or a table with its \
+                         headers",
+                    ));
                 }
                 Err(error) => {
                     notes.error(Problem::from(error).help(advice(section)));

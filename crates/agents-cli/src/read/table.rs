@@ -10,7 +10,7 @@ use report_io::text::quote;
 use report_io::{Notes, Problem};
 
 use super::amounts::Amounts;
-use super::keys::{Keys, KnownSeats};
+use super::keys::{Keys, KnownSeats, Names};
 use super::seating::{Seating, Who, empty};
 use super::{SALE, SHIFT, TIME, VALUE, warn_repeated_sale};
 use crate::args::{Args, Mark};
@@ -43,6 +43,7 @@ struct Sale<'a> {
 /// What the rows of one table change, in order.
 struct Progress<'a> {
     tally: &'a mut Tally,
+    known: &'a KnownSeats,
     seating: &'a mut Seating,
     amounts: Amounts<'a>,
     sale_ids: HashSet<Box<str>>,
@@ -73,13 +74,14 @@ impl<'a> TableReader<'a> {
         });
         let default = matches!(table.delimiter(), None | Some(Delimiter::Comma))
             .then_some(DecimalMark::Point);
+        let known = KnownSeats::default();
         let mut progress = Progress {
             tally,
+            known: &known,
             seating: &mut self.seating,
             amounts: Amounts::new(columns.value, mark, default, &mut self.currency),
             sale_ids: HashSet::default(),
         };
-        let known = KnownSeats::default();
         table.read(&mut progress, notes, |batch, mut turn| {
             let (mut sales, mut keys) = (Vec::with_capacity(batch.rows().len()), Keys::default());
             for row in batch.rows() {
@@ -91,7 +93,7 @@ impl<'a> TableReader<'a> {
             let seats = known.look_up(&keys);
             turn.take(|progress, notes| {
                 for ((sale, seat), key) in sales.iter().zip(seats).zip(keys.iter()) {
-                    let added = progress.add(sale, seat.ok_or((key, &known)), &columns, notes);
+                    let added = progress.add(sale, seat, key, &columns, notes);
                     added.unwrap_or_else(|problem| notes.error(problem));
                 }
                 progress.amounts.flush(progress.tally);
@@ -155,20 +157,23 @@ impl Progress<'_> {
     fn add(
         &mut self,
         Sale { row, amount }: &Sale<'_>,
-        seat: Result<Seat, (&[u8], &KnownSeats)>,
+        known_seat: Option<Seat>,
+        key: &[u8],
         columns: &Columns,
         notes: &mut Notes,
     ) -> Result<(), Problem> {
         let value = self.amounts.value(row, amount)?;
-        let seat = seat.or_else(|(key, known)| {
-            known.learn(key, |names| self.seating.seat(row, columns.who, names, self.tally, notes))
-        })?;
+        let find = |names: Names<'_>| self.seating.seat(row, columns.who, names, self.tally, notes);
+        let seat = known_seat.map_or_else(|| self.known.learn(key, find), Ok)?;
         self.amounts.add(seat, value);
 
         if !amount.is_positive() {
             notes.warn("not-positive", row.line, || {
                 let value = quote(row.text(columns.value).unwrap_or_default());
-                format!("the value {value} counts as a sale; if it is a lost deal or a refund, leave it out with --where")
+                format!(
+                    "the value {value} counts as a sale; if it is a lost deal or a refund, leave \
+                     it out with --where"
+                )
             });
         }
         if let Some(id) = row.text(columns.sale).filter(|&id| !self.sale_ids.insert(id.into())) {

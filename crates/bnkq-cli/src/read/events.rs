@@ -24,8 +24,9 @@ pub(super) fn read(
         (table.column(CUSTOMER)?, table.column(TIME)?, &args.served_if[..])
     else {
         return Err(table.lacks(&[JOINED, SERVED]).help(
-            "if a row is a visit, name its time with --column joined=HEADER or --column served=HEADER; \
-             if a customer has one row for joining and one for service, set --column customer=HEADER and --column time=HEADER",
+            "if a row is a visit, name its time with --column joined=HEADER or --column \
+             served=HEADER; if a customer has one row for joining and one for service, set \
+             --column customer=HEADER and --column time=HEADER",
         ));
     };
     let columns = Columns {

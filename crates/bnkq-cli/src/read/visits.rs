@@ -40,7 +40,10 @@ pub(super) fn read(
     if let (None, None, Some(wait)) = (&served_if, served, wait) {
         let header = quote(table.header(wait));
         notes.warn("served-assumed", None, || {
-            format!("every row with a wait under {header} is taken as served; if a column tells the outcome, add --served-if HEADER=VALUE")
+            format!(
+                "every row with a wait under {header} is taken as served; if a column tells the \
+                 outcome, add --served-if HEADER=VALUE"
+            )
         });
     }
     table.dated_by(&[joined, served])?;
@@ -150,7 +153,9 @@ fn between(joined: Moment<'_>, served: Moment<'_>, line: u64, notes: &mut Notes)
         _ => {
             if served.time == Time::MIDNIGHT && wait > 3600 {
                 notes.warn("served-at-midnight", line, || {
-                    "served at exactly midnight, hours after joining; if that is a placeholder, name it with --missing".into()
+                    "served at exactly midnight, hours after joining; if that is a placeholder, \
+                     name it with --missing"
+                        .into()
                 });
             }
             return Some(wait);

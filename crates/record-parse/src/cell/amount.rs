@@ -15,8 +15,8 @@ use crate::token::blanks;
 
 /// Other letters are refused: they may be a multiplier (`5k`) or a sign (`40 CR`).
 const CURRENCY_WORDS: &str = "AED ARS AUD BDT BRL CAD CHF CLP CNY COP CZK DKK EGP EUR GBP HKD HUF \
-    IDR ILS INR JPY KES KRW MXN MYR NGN NOK NZD PHP PKR PLN RON RUB SAR SEK SGD THB TRY TWD UAH USD \
-    VND ZAR Ft Kč kr lei RM Rp Rs zł";
+                              IDR ILS INR JPY KES KRW MXN MYR NGN NOK NZD PHP PKR PLN RON RUB SAR \
+                              SEK SGD THB TRY TWD UAH USD VND ZAR Ft Kč kr lei RM Rp Rs zł";
 
 /// What stands before the decimals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]

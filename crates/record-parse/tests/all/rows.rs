@@ -21,7 +21,8 @@ fn rows(first_line: u64, text: &str) -> Read {
 #[test]
 fn quotes_padding_and_line_numbers() {
     let row = |line, cells: &[&str]| Ok((line, cells.iter().map(|&cell| cell.into()).collect()));
-    let text = "\u{feff}\"a\", \"b,\"\"c\"\"\" \r\n\r\n\"x\r\ny\",5\" nail\r\"Big\" Jim,\nz,\"open\nq,\"r\"";
+    let text = "\u{feff}\"a\", \"b,\"\"c\"\"\" \r\n\r\n\"x\r\ny\",5\" nail\r\"Big\" \
+                Jim,\nz,\"open\nq,\"r\"";
     let expected = [
         row(1, &["a", "b,\"c\""]),
         row(2, &[""]),

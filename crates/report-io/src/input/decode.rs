@@ -31,7 +31,9 @@ pub(crate) fn decode(bytes: &[u8], mut noticed: impl FnMut(u64)) -> Cow<'_, str>
 
 pub(crate) fn warn_of_encoding(line: u64, notes: &mut Notes) {
     notes.warn("encoding", line, || {
-        "the line is not UTF-8, and was read as Windows-1252; if names look wrong, save the file as UTF-8".into()
+        "the line is not UTF-8, and was read as Windows-1252; if names look wrong, save the file \
+         as UTF-8"
+            .into()
     });
 }
 

@@ -106,8 +106,10 @@ fn unwrap(mut stream: Stream) -> Result<Content, Problem> {
     }
     let is_binary = |byte: &&u8| matches!(byte, 0..=8 | 14..=25 | 28..=31);
     if start.iter().take(4096).filter(is_binary).count() > 2 + start.len().min(4096) / 25 {
-        return Err(Problem::new("is binary data, not text")
-            .help("give a log, a CSV file or an .xlsx workbook; text may be gzipped, and UTF-16 needs its byte-order mark"));
+        return Err(Problem::new("is binary data, not text").help(
+            "give a log, a CSV file or an .xlsx workbook; text may be gzipped, and UTF-16 needs \
+             its byte-order mark",
+        ));
     }
     if start.len() == PREFIX
         && let Some(end) = start.iter().rposition(|byte| b"\r\n".contains(byte))

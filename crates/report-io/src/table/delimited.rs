@@ -71,7 +71,10 @@ fn fill<'a>(
         if !usual.contains(&fields.len()) {
             notes.warn("uneven-row", row.line, || {
                 let cells = count(fields.len() as u64, "cell");
-                format!("the row has {cells} and the header {named}; check that none is lost or misplaced")
+                format!(
+                    "the row has {cells} and the header {named}; check that none is lost or \
+                     misplaced"
+                )
             });
         }
     }

@@ -53,7 +53,10 @@ impl History {
                 if let Some(role) = has.roles.iter().map(|(role, _)| *role).find(is_lacking) {
                     notes.warn("different-roles", header.line, || {
                         let (has, lacks) = (&has.file, &lacks.file);
-                        format!("{has} has a column for `{role}` and {lacks} has none; if it should, add --column {role}=HEADER")
+                        format!(
+                            "{has} has a column for `{role}` and {lacks} has none; if it should, \
+                             add --column {role}=HEADER"
+                        )
                     });
                 }
             }

@@ -57,7 +57,8 @@ impl Period<'_> {
         let formats = match text.find(|c| !is_digit(c)) {
             Some(4) => format!("'%Y{mark}%m{mark}%d'"),
             _ => format!(
-                "'%d{mark}%m{mark}{year}' if the day is first, or '%m{mark}%d{mark}{year}' if the month is"
+                "'%d{mark}%m{mark}{year}' if the day is first, or '%m{mark}%d{mark}{year}' if the \
+                 month is"
             ),
         };
         row.problem(column, message)

@@ -98,8 +98,14 @@ impl<'a> Row<'a> {
         let column = column.into();
         let (Some(column), Some(text)) = (column, self.text(column)) else { return Ok(None) };
         parse(text).map(Some).map_err(|_| {
-            self.problem(column, format!("{}, found {}", ErrorKind::Expected(expected), quote(text)))
-                .help("correct the cell, name a placeholder with --missing, or leave rows out with --where or --skip-invalid")
+            self.problem(
+                column,
+                format!("{}, found {}", ErrorKind::Expected(expected), quote(text)),
+            )
+            .help(
+                "correct the cell, name a placeholder with --missing, or leave rows out with \
+                 --where or --skip-invalid",
+            )
         })
     }
 

@@ -98,7 +98,9 @@ impl Sheet {
             let is_read = selection.positions.iter().any(|position| columns.contains(position));
             if is_read && range.start.0 < range.end.0 && line > selection.header.line {
                 notes.warn("merged-cells", line, || {
-                    "a cell merged across rows counts in its first row only; unmerge it and fill down".into()
+                    "a cell merged across rows counts in its first row only; unmerge it and fill \
+                     down"
+                        .into()
                 });
             }
         }
