@@ -29,11 +29,11 @@ pub fn kind(prefix: &str, header: Option<&Header>) -> Result<Kind, Problem> {
     if proven && (log.bad == 0 || header.known == 0 && log.is_likely(header)) {
         return Ok(Kind::Log);
     }
-    if header.known > 0 {
-        return Ok(Kind::Table);
-    }
     let separated = AsLog::read(&separator_to_blanks(prefix, delimiter));
-    Ok(if separated.is_likely(header) { Kind::SeparatedLog(delimiter) } else { Kind::Table })
+    let flawless =
+        separated.bad == 0 && separated.first_timed.is_some_and(|line| line < header.line);
+    let is_log = flawless || header.known == 0 && separated.is_likely(header);
+    Ok(if is_log { Kind::SeparatedLog(delimiter) } else { Kind::Table })
 }
 
 /// How a text fares when read as a log.

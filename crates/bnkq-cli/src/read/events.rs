@@ -37,6 +37,7 @@ pub(super) fn read(
         opening: args.hours,
     };
     table.may_omit(time);
+    table.ignore("ENDOFINPUT");
 
     // One who left has no time, and so may have no date. Such a row has that of the row above.
     // The day is `None` outside the period.

@@ -55,7 +55,7 @@ fn fill<'a>(
     let mut fields = Vec::new();
     while let Some(row) = rows.read(&mut fields) {
         let row = row.map_err(|error| Problem::from(error).help(QUOTE_HELP))?;
-        if row.line <= header.line || fields.iter().all(|field| field.raw().is_empty()) {
+        if row.line <= header.line || selection.is_empty(fields.iter().map(Field::raw)) {
             continue;
         }
         // The cells after a stray delimiter are under the wrong headers, so no filter can be trusted.

@@ -65,6 +65,7 @@ impl<'a> Table<'a> {
             period: None,
             names,
             optional_last: false,
+            marker: None,
         };
         let (name, taken) = (name.to_owned(), Vec::new());
         let mut table = Self { name, body, purpose, selection, taken, options, history };
@@ -183,6 +184,11 @@ impl<'a> Table<'a> {
     pub fn dated_by(&mut self, times: &[Option<Column>]) -> Result<(), Problem> {
         self.selection.period = self.period(times)?;
         Ok(())
+    }
+
+    /// Passes over any row that holds this and nothing else.
+    pub fn ignore(&mut self, marker: &'static str) {
+        self.selection.marker = Some(marker);
     }
 
     /// Lets a row end before this column without a warning, if it is the last.

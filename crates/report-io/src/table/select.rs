@@ -26,6 +26,8 @@ pub(super) struct Selection<'a> {
     pub names: Vec<Column>,
     /// A row may end before the last column.
     pub optional_last: bool,
+    /// A row with only this in it is as good as empty.
+    pub marker: Option<&'static str>,
 }
 
 /// The chosen rows of a block.
@@ -81,6 +83,13 @@ impl<'a> Batch<'a> {
 }
 
 impl Selection<'_> {
+    #[inline]
+    pub(super) fn is_empty<'t>(&self, mut cells: impl Iterator<Item = &'t str>) -> bool {
+        cells.all(|text| {
+            text.is_empty() || self.marker.is_some_and(|marker| text.eq_ignore_ascii_case(marker))
+        })
+    }
+
     fn clean(&self, cell: &mut Cell<'_>, position: usize) {
         // An accent typed as a separate character is the same name.
         if !cell.text.is_ascii() && !is_nfc(&cell.text) {

@@ -71,6 +71,8 @@ impl Sheet {
             let mut batch = Batch::new(selection, false, rows.len());
             for row in &rows {
                 match row {
+                    Ok((_, cells))
+                        if selection.is_empty(cells.iter().map(|(_, cell)| &*cell.text)) => {}
                     Ok((line, cells)) => {
                         let cell_at = |position| {
                             let found = cells.iter().find(|(at, _)| *at == position);
