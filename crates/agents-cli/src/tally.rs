@@ -1,6 +1,8 @@
 //! Adding up each agent's sales in each group.
 
 use foldhash::HashMap;
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
 use record_parse::cell::Decimal;
 use report_io::Notes;
 use report_io::text::quote;
@@ -52,10 +54,10 @@ impl Subtotals {
 
 #[derive(Debug, Default)]
 pub struct Tally {
-    groups: HashMap<Group, GroupId>,
+    groups: IndexSet<Group, RandomState>,
     /// The ids that each region name has had.
     regions: HashMap<String, Vec<Option<i64>>>,
-    seats: HashMap<(GroupId, Box<str>), Seat>,
+    seats: IndexSet<(GroupId, Box<str>), RandomState>,
     /// By seat, apart from the names, so that adding a sale touches little memory.
     sold: Vec<Sold>,
     /// The decimals of every total: those of the most precise value so far.
@@ -83,16 +85,14 @@ impl Tally {
     }
 
     pub fn group(&mut self, group: Group) -> GroupId {
-        let next = GroupId(self.groups.len());
-        *self.groups.entry(group).or_insert(next)
+        GroupId(self.groups.insert_full(group).0)
     }
 
     /// Enters an agent in a group, sales or not.
     pub fn seat(&mut self, group: GroupId, agent: Box<str>) -> Seat {
-        *self.seats.entry((group, agent)).or_insert_with(|| {
-            self.sold.push(Sold::default());
-            Seat(self.sold.len() - 1)
-        })
+        let (seat, _) = self.seats.insert_full((group, agent));
+        self.sold.resize(self.seats.len(), Sold::default());
+        Seat(seat)
     }
 
     #[inline]
@@ -136,12 +136,10 @@ impl Tally {
 
     /// The groups in the order of the report, each with its agents in no order.
     pub fn groups(&self) -> Vec<(&Group, Vec<(&str, Sold)>)> {
-        let mut members = vec![Vec::new(); self.groups.len()];
-        for ((group, agent), seat) in &self.seats {
-            members[group.0].push((&**agent, self.sold[seat.0]));
+        let mut groups: Vec<_> = self.groups.iter().map(|group| (group, Vec::new())).collect();
+        for ((group, agent), &sold) in self.seats.iter().zip(&self.sold) {
+            groups[group.0].1.push((&**agent, sold));
         }
-        let with_members = |(group, id): (_, &GroupId)| (group, std::mem::take(&mut members[id.0]));
-        let mut groups: Vec<_> = self.groups.iter().map(with_members).collect();
         groups.sort_unstable_by_key(|&(group, _)| group);
         groups
     }
