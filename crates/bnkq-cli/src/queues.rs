@@ -1,8 +1,8 @@
 //! The rules of the queue: pairing each customer's records into a visit.
 
 use record_parse::Time;
+use report_io::Notes;
 use report_io::text::quote;
-use report_io::{Notes, lookup};
 
 use crate::tally::{Outcome, Visit};
 use crate::waiting::{Key, Place, Waiting};
@@ -26,15 +26,12 @@ pub struct Queues {
 impl Queues {
     /// Applies the events in order, and returns the visits that they end.
     pub fn apply<'a>(&mut self, events: &[Event<'a>], notes: &mut Notes) -> Vec<Visit<'a>> {
-        let (mut ended, mut hashes) = (Vec::with_capacity(events.len()), Vec::new());
-        for batch in events.chunks(lookup::BATCH) {
-            hashes.clear();
-            hashes.extend(batch.iter().map(|event| self.waiting.hash(&event.key)));
-            self.waiting.fetch(&hashes);
-            for (event, &hash) in batch.iter().zip(&hashes) {
-                if let Some(visit) = self.step(event, hash, notes) {
-                    ended.push(visit);
-                }
+        let mut ended = Vec::with_capacity(events.len());
+        // With the hashes ready, a look-up can start before the one ahead of it has ended.
+        let hashes: Vec<_> = events.iter().map(|event| self.waiting.hash(&event.key)).collect();
+        for (event, hash) in events.iter().zip(hashes) {
+            if let Some(visit) = self.step(event, hash, notes) {
+                ended.push(visit);
             }
         }
         ended
@@ -75,7 +72,7 @@ impl Queues {
                 outcome: Outcome::Waiting,
                 line,
             });
-            if visits.len() == lookup::BATCH {
+            if visits.len() == 1024 {
                 count(&visits, notes);
                 visits.clear();
             }

@@ -6,7 +6,6 @@ use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 use record_parse::Time;
-use report_io::lookup;
 
 use crate::hours::Hour;
 use crate::id::{Id, KeptId};
@@ -84,23 +83,18 @@ impl Tally {
 
     /// Counts the visits, and tells `is_new` of each that brings a new teller.
     pub fn add(&mut self, visits: &[Visit<'_>], mut is_new: impl FnMut(&Visit<'_>)) {
-        let (mut hashes, mut numbers) = (Vec::new(), Vec::new());
-        for batch in visits.chunks(lookup::BATCH) {
-            hashes.clear();
-            hashes.extend(batch.iter().map(|visit| hash(&self.hasher, &visit.teller)));
-            lookup::fetch(&self.tellers, &hashes, |teller| teller.number as u64);
-            numbers.clear();
-            numbers.extend(batch.iter().zip(&hashes).map(|(visit, &hash)| {
-                match self.tellers.find(hash, |teller| teller.name.is(&visit.teller)) {
-                    Some(teller) => teller.number,
-                    None => {
-                        is_new(visit);
-                        self.enter(&visit.teller)
-                    }
-                }
-            }));
-            batch.iter().zip(&numbers).for_each(|(visit, &teller)| self.count(visit, teller));
-        }
+        let number = |visit: &Visit<'_>| {
+            let found = self
+                .tellers
+                .find(hash(&self.hasher, &visit.teller), |teller| teller.name.is(&visit.teller));
+            found.map(|teller| teller.number).unwrap_or_else(|| {
+                is_new(visit);
+                self.enter(&visit.teller)
+            })
+        };
+        // In loops of their own, the look-ups and the sums each wait for memory together.
+        let numbers: Vec<_> = visits.iter().map(number).collect();
+        visits.iter().zip(numbers).for_each(|(visit, teller)| self.count(visit, teller));
     }
 
     #[inline(always)]

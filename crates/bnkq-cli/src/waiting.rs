@@ -5,7 +5,6 @@ use std::hash::{BuildHasher, Hasher};
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 use record_parse::Time;
-use report_io::lookup;
 
 use crate::id::{Id, KeptId};
 
@@ -51,12 +50,6 @@ impl Waiting {
         key.teller.feed(&mut hasher);
         key.customer.feed(&mut hasher);
         stored_hash(hasher.finish())
-    }
-
-    /// Speeds up the next calls with these hashes.
-    #[inline]
-    pub fn fetch(&self, hashes: &[u64]) {
-        lookup::fetch(&self.index, hashes, |&entry| place(&self.pages, entry).line);
     }
 
     /// Takes someone out, and returns when they joined.

@@ -6,7 +6,7 @@
 //! | `app`, `options`, `run` | shared options, each input in turn, the exit status |
 //! | `input` | opening, gzip, encodings, and a log in chunks |
 //! | `table` | the header, roles, filters, and rows in batches |
-//! | `pipeline`, `lookup` | threads, and look-ups that overlap |
+//! | `pipeline` | parsing on several threads, and tallying in order |
 //! | `problem`, `notes`, `messages` | errors and warnings: made, collected, shown |
 //! | `format`, `destination` | the five forms of a report, and writing one safely |
 
@@ -14,7 +14,6 @@ mod app;
 mod destination;
 pub mod format;
 pub mod input;
-pub mod lookup;
 mod messages;
 mod notes;
 mod options;

@@ -7,7 +7,6 @@ use std::sync::{PoisonError, RwLock};
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
-use report_io::lookup;
 
 use crate::tally::Seat;
 
@@ -65,15 +64,8 @@ impl KnownSeats {
     /// The seat of each key, if it is known yet.
     pub(super) fn look_up(&self, keys: &Keys) -> Vec<Option<Seat>> {
         let hashes: Vec<_> = keys.iter().map(|key| self.hasher.hash_one(key)).collect();
-        let (mut seats, mut keys) = (Vec::with_capacity(hashes.len()), keys.iter());
         let table = self.table.read().unwrap_or_else(PoisonError::into_inner);
-        for batch in hashes.chunks(lookup::BATCH) {
-            lookup::fetch(&table.seats, batch, |Known { key, .. }| {
-                (table.keys[key.start] ^ table.keys[key.end - 1]).into()
-            });
-            seats.extend(batch.iter().zip(&mut keys).map(|(&hash, key)| table.get(key, hash)));
-        }
-        seats
+        keys.iter().zip(hashes).map(|(key, hash)| table.get(key, hash)).collect()
     }
 
     /// The seat of a key, from `find` if it is still unknown.
