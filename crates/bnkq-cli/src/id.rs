@@ -1,6 +1,6 @@
 //! An id that is cheap to keep, hash and compare.
 
-use std::hash::Hasher;
+use std::hash::{BuildHasher, Hasher};
 
 /// An id in the input.
 pub type Id<'a> = Packed<&'a str>;
@@ -13,6 +13,17 @@ pub enum Packed<S> {
     /// Up to 15 bytes, then zeros, then the length.
     Short([u64; 2]),
     Long(S),
+}
+
+impl<S> Packed<S> {
+    /// The same id, with a long one held another way.
+    #[inline(always)]
+    pub fn map<T>(self, convert: impl FnOnce(S) -> T) -> Packed<T> {
+        match self {
+            Self::Short(words) => Packed::Short(words),
+            Self::Long(text) => Packed::Long(convert(text)),
+        }
+    }
 }
 
 impl<'a> Id<'a> {
@@ -34,10 +45,7 @@ impl<'a> Id<'a> {
     }
 
     pub fn keep(self) -> KeptId {
-        match self {
-            Self::Short(words) => Packed::Short(words),
-            Self::Long(text) => Packed::Long(text.to_owned()),
-        }
+        self.map(str::to_owned)
     }
 
     pub fn text(self) -> String {
@@ -48,6 +56,13 @@ impl<'a> Id<'a> {
             }
             Self::Long(text) => text.to_owned(),
         }
+    }
+
+    #[inline(always)]
+    pub fn hash(&self, state: &impl BuildHasher) -> u64 {
+        let mut hasher = state.build_hasher();
+        self.feed(&mut hasher);
+        hasher.finish()
     }
 
     #[inline(always)]
@@ -66,6 +81,15 @@ impl KeptId {
         match self {
             Self::Short(words) => Packed::Short(*words),
             Self::Long(text) => Packed::Long(text),
+        }
+    }
+
+    /// Reads a little of the id, to bring it into the cache.
+    #[inline(always)]
+    pub fn peek(&self) -> u64 {
+        match self {
+            Self::Short([low, _]) => *low,
+            Self::Long(text) => text.bytes().next().unwrap_or(0).into(),
         }
     }
 

@@ -1,8 +1,8 @@
 //! The rules of the queue: pairing each customer's records into a visit.
 
 use record_parse::Time;
-use report_io::Notes;
 use report_io::text::quote;
+use report_io::{Index, Notes};
 
 use crate::tally::{Outcome, Visit};
 use crate::waiting::{Key, Place, Waiting};
@@ -24,25 +24,29 @@ pub struct Queues {
 }
 
 impl Queues {
-    /// Applies the events in order, and returns the visits that they end.
-    pub fn apply<'a>(&mut self, events: &[Event<'a>], notes: &mut Notes) -> Vec<Visit<'a>> {
-        let mut ended = Vec::with_capacity(events.len());
-        // With the hashes ready, a look-up can start before the one ahead of it has ended.
-        let hashes: Vec<_> = events.iter().map(|event| self.waiting.hash(&event.key)).collect();
-        for (event, hash) in events.iter().zip(hashes) {
-            if let Some(visit) = self.step(event, hash, notes) {
-                ended.push(visit);
+    /// Applies the events in order, and appends the visits that they end.
+    pub fn apply<'a>(
+        &mut self,
+        events: &[Event<'a>],
+        ended: &mut Vec<Visit<'a>>,
+        notes: &mut Notes,
+    ) {
+        for batch in events.chunks(Index::BATCH) {
+            let hashes = self.waiting.prepare(batch.iter().map(|event| &event.key));
+            for (event, hash) in batch.iter().zip(hashes) {
+                if let Some(visit) = self.step(event, hash, notes) {
+                    ended.push(visit);
+                }
             }
         }
-        ended
     }
 
     #[inline(always)]
     fn step<'a>(&mut self, event: &Event<'a>, hash: u64, notes: &mut Notes) -> Option<Visit<'a>> {
-        let joined = self.waiting.remove(&event.key, hash);
+        let (joined, spot) = self.waiting.remove(&event.key, hash);
         let outcome = match (joined, event.time) {
             (None, Some(now)) => {
-                self.waiting.insert(&event.key, hash, now, event.line);
+                self.waiting.insert(&event.key, (spot, hash), now, event.line);
                 return None;
             }
             (Some(joined), Some(at)) => {
@@ -72,7 +76,7 @@ impl Queues {
                 outcome: Outcome::Waiting,
                 line,
             });
-            if visits.len() == 1024 {
+            if visits.len() == Index::BATCH {
                 count(&visits, notes);
                 visits.clear();
             }

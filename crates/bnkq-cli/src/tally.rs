@@ -1,11 +1,9 @@
 //! Counting visits by teller and by hour.
 
-use std::hash::{BuildHasher, Hasher};
-
 use foldhash::HashMap;
 use foldhash::fast::RandomState;
-use hashbrown::HashTable;
 use record_parse::Time;
+use report_io::Index;
 
 use crate::hours::Hour;
 use crate::id::{Id, KeptId};
@@ -38,6 +36,13 @@ pub struct Counts {
 }
 
 impl Counts {
+    fn merge(&mut self, other: Self) {
+        self.served += other.served;
+        self.left += other.left;
+        self.waiting += other.waiting;
+        self.waits.merge(other.waits);
+    }
+
     #[inline]
     fn add(&mut self, outcome: Outcome) {
         match outcome {
@@ -51,19 +56,13 @@ impl Counts {
     }
 }
 
-/// Aligned so that it never spans two cache lines.
-#[derive(Debug)]
-#[repr(align(32))]
-struct Teller {
-    name: KeptId,
-    number: usize,
-}
-
 #[derive(Debug, Default)]
 pub struct Tally {
     /// Whether anything beyond the plain output is wanted.
     detailed: bool,
-    tellers: HashTable<Teller>,
+    /// Names by number.
+    tellers: Vec<KeptId>,
+    index: Index,
     hasher: RandomState,
     /// Services by hour, then by teller's number: a log stays in one hour for a long time.
     served: [Vec<u64>; 24],
@@ -81,30 +80,30 @@ impl Tally {
         Self { detailed, ..Self::default() }
     }
 
+    /// An empty tally of the same kind.
+    pub fn blank(&self) -> Self {
+        Self::new(self.detailed)
+    }
+
     /// Counts the visits, and tells `is_new` of each that brings a new teller.
     pub fn add(&mut self, visits: &[Visit<'_>], mut is_new: impl FnMut(&Visit<'_>)) {
-        let number = |visit: &Visit<'_>| {
-            let found = self
-                .tellers
-                .find(hash(&self.hasher, &visit.teller), |teller| teller.name.is(&visit.teller));
-            found.map(|teller| teller.number).unwrap_or_else(|| {
-                is_new(visit);
-                self.enter(&visit.teller)
-            })
-        };
-        // In loops of their own, the look-ups and the sums each wait for memory together.
-        let numbers: Vec<_> = visits.iter().map(number).collect();
-        visits.iter().zip(numbers).for_each(|(visit, teller)| self.count(visit, teller));
+        let (mut hashes, mut numbers) = ([0; Index::BATCH], [0; Index::BATCH]);
+        for batch in visits.chunks(Index::BATCH) {
+            for (hash, visit) in hashes.iter_mut().zip(batch) {
+                *hash = visit.teller.hash(&self.hasher);
+            }
+            self.index.fetch(&hashes[..batch.len()], |number| self.tellers[number].peek());
+            for ((number, visit), hash) in numbers.iter_mut().zip(batch).zip(hashes) {
+                *number = self.number(&visit.teller, hash, || is_new(visit));
+            }
+            batch.iter().zip(numbers).for_each(|(visit, teller)| self.count(visit, teller));
+        }
     }
 
     #[inline(always)]
     fn count(&mut self, visit: &Visit<'_>, teller: usize) {
         if let Outcome::Served { at, .. } = visit.outcome {
-            let served = &mut self.served[Hour::of(at).index()];
-            if served.len() <= teller {
-                served.resize(self.tellers.len(), 0);
-            }
-            served[teller] += 1;
+            self.add_served(teller, Hour::of(at), 1);
         }
         if self.detailed {
             self.by_teller[teller].add(visit.outcome);
@@ -115,20 +114,48 @@ impl Tally {
         }
     }
 
-    #[cold]
-    fn enter(&mut self, teller: &Id<'_>) -> usize {
-        let (number, hash) = (self.tellers.len(), |name: &Id<'_>| hash(&self.hasher, name));
-        self.tellers.insert_unique(hash(teller), Teller { name: teller.keep(), number }, |other| {
-            hash(&other.name.get())
-        });
-        self.by_teller.push(Counts::default());
-        number
+    #[inline(always)]
+    fn add_served(&mut self, teller: usize, hour: Hour, count: u64) {
+        let served = &mut self.served[hour.index()];
+        if served.len() <= teller {
+            served.resize(self.tellers.len(), 0);
+        }
+        served[teller] += count;
     }
 
-    /// Each teller's name and number, in no order.
+    #[inline(always)]
+    fn number(&mut self, teller: &Id<'_>, hash: u64, if_new: impl FnOnce()) -> usize {
+        let (found, spot) = self.index.find(hash, |number| self.tellers[number].is(teller));
+        found.unwrap_or_else(|| {
+            if_new();
+            self.index.insert(spot, hash, self.tellers.len());
+            self.tellers.push(teller.keep());
+            self.by_teller.push(Counts::default());
+            self.tellers.len() - 1
+        })
+    }
+
+    /// Takes over the visits of another tally.
+    pub fn merge(&mut self, mut other: Self) {
+        for (theirs, counts) in std::mem::take(&mut other.by_teller).into_iter().enumerate() {
+            let name = other.tellers[theirs].get();
+            let ours = self.number(&name, name.hash(&self.hasher), || {});
+            self.by_teller[ours].merge(counts);
+            for hour in Hour::all().filter(|&hour| other.served_by(theirs, hour) > 0) {
+                self.add_served(ours, hour, other.served_by(theirs, hour));
+            }
+        }
+        self.by_hour.iter_mut().zip(other.by_hour).for_each(|(ours, theirs)| ours.merge(theirs));
+        self.untimed.merge(other.untimed);
+    }
+
+    /// Each teller's name and number.
     pub fn tellers(&self) -> impl Iterator<Item = (String, usize)> {
-        let all = self.tellers.iter().map(|teller| (teller.name.get().text(), teller.number));
-        all.filter(|(name, _)| !name.is_empty())
+        self.tellers
+            .iter()
+            .map(|name| name.get().text())
+            .zip(0..)
+            .filter(|(name, _)| !name.is_empty())
     }
 
     pub fn served_by(&self, teller: usize, hour: Hour) -> u64 {
@@ -138,13 +165,6 @@ impl Tally {
     pub fn served_in(&self, hour: Hour) -> u64 {
         self.served[hour.index()].iter().sum()
     }
-}
-
-#[inline(always)]
-fn hash(state: &RandomState, teller: &Id<'_>) -> u64 {
-    let mut hasher = state.build_hasher();
-    teller.feed(&mut hasher);
-    hasher.finish()
 }
 
 /// The days that the inputs cover. Dates are compared as text.

@@ -3,15 +3,13 @@
 use std::hash::{BuildHasher, Hasher};
 
 use foldhash::fast::RandomState;
-use hashbrown::HashTable;
 use record_parse::Time;
+use report_io::{Index, Spot};
 
 use crate::id::{Id, KeptId};
 
 /// Places to a page. Pages never move, so a very long queue costs no copying.
 const PAGE: usize = 4096;
-/// An entry of the index is the top of a hash, then these bits for the number of a place.
-const PLACE: u64 = (1 << 36) - 1;
 
 /// What makes two records one visit.
 #[derive(Clone, Copy, Debug)]
@@ -35,7 +33,8 @@ pub struct Place {
 
 #[derive(Debug, Default)]
 pub struct Waiting {
-    index: HashTable<u64>,
+    /// The numbers of the places in use.
+    index: Index,
     pages: Vec<Vec<Place>>,
     /// The place freed last is used first, while it is still cached.
     free: Vec<usize>,
@@ -43,34 +42,43 @@ pub struct Waiting {
 }
 
 impl Waiting {
-    #[inline(always)]
-    pub fn hash(&self, key: &Key<'_>) -> u64 {
-        let mut hasher = self.hasher.build_hasher();
-        hasher.write_u32(key.day);
-        key.teller.feed(&mut hasher);
-        key.customer.feed(&mut hasher);
-        stored_hash(hasher.finish())
+    /// The hashes of a batch of keys, whose places are brought into the cache.
+    #[inline]
+    pub fn prepare<'a>(
+        &self,
+        keys: impl ExactSizeIterator<Item = &'a Key<'a>>,
+    ) -> [u64; Index::BATCH] {
+        let (mut hashes, count) = ([0; Index::BATCH], keys.len());
+        for (hash, Key { teller, customer, day }) in hashes.iter_mut().zip(keys) {
+            let mut hasher = self.hasher.build_hasher();
+            hasher.write_u32(*day);
+            teller.feed(&mut hasher);
+            customer.feed(&mut hasher);
+            *hash = hasher.finish();
+        }
+        self.index.fetch(&hashes[..count], |at| self.place(at).customer.peek());
+        hashes
     }
 
-    /// Takes someone out, and returns when they joined.
+    /// Takes someone out, and returns when they joined, or else the spot to insert them at.
     #[inline(always)]
-    pub fn remove(&mut self, key: &Key<'_>, hash: u64) -> Option<Time> {
-        let is_it = |&entry: &u64| {
-            let place = place(&self.pages, entry);
-            entry ^ hash <= PLACE
-                && place.teller.is(&key.teller)
-                && place.customer.is(&key.customer)
-                && place.day == key.day
-        };
-        let (entry, _) = self.index.find_entry(hash, is_it).ok()?.remove();
-        self.free.push((entry & PLACE) as usize);
-        Some(place(&self.pages, entry).joined)
+    pub fn remove(&mut self, key: &Key<'_>, hash: u64) -> (Option<Time>, Spot) {
+        let (found, spot) = self.index.find(hash, |at| {
+            let place = self.place(at);
+            place.teller.is(&key.teller) && place.customer.is(&key.customer) && place.day == key.day
+        });
+        let joined = found.map(|at| {
+            self.index.remove(spot);
+            self.free.push(at);
+            self.place(at).joined
+        });
+        (joined, spot)
     }
 
-    /// Adds someone who is not waiting yet.
+    /// Adds someone who was just not found.
     #[inline(always)]
-    pub fn insert(&mut self, key: &Key<'_>, hash: u64, joined: Time, line: u64) {
-        let at = self.free.pop().unwrap_or(self.index.len());
+    pub fn insert(&mut self, key: &Key<'_>, (spot, hash): (Spot, u64), joined: Time, line: u64) {
+        let at = self.free.pop().unwrap_or(self.index.used());
         if at / PAGE == self.pages.len() {
             self.pages.push(Vec::with_capacity(PAGE));
         }
@@ -88,7 +96,12 @@ impl Waiting {
                 line,
             });
         }
-        self.index.insert_unique(hash, hash & !PLACE | at as u64, |&entry| stored_hash(entry));
+        self.index.insert(spot, hash, at);
+    }
+
+    #[inline(always)]
+    fn place(&self, at: usize) -> &Place {
+        &self.pages[at / PAGE][at % PAGE]
     }
 
     pub fn places(&self) -> impl Iterator<Item = &Place> {
@@ -101,16 +114,4 @@ impl Waiting {
             .zip(0..)
             .filter_map(move |(place, at)| free.next_if_eq(&at).is_none().then_some(place))
     }
-}
-
-/// A hash made of the bits that an entry keeps, so that the index can grow without the places.
-#[inline(always)]
-fn stored_hash(bits: u64) -> u64 {
-    bits & !PLACE | bits >> PLACE.count_ones()
-}
-
-#[inline(always)]
-fn place(pages: &[Vec<Place>], entry: u64) -> &Place {
-    let at = (entry & PLACE) as usize;
-    &pages[at / PAGE][at % PAGE]
 }

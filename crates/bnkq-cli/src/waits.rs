@@ -37,6 +37,15 @@ impl Waits {
         }
     }
 
+    pub fn merge(&mut self, mut other: Self) {
+        // The fuller one stays, so that merging into an empty one copies nothing.
+        if (self.counts.len(), self.listed.len()) < (other.counts.len(), other.listed.len()) {
+            std::mem::swap(self, &mut other);
+        }
+        self.counts.iter_mut().zip(other.counts).for_each(|(ours, theirs)| *ours += theirs);
+        other.listed.into_iter().for_each(|wait| self.add(wait));
+    }
+
     /// Doubles the range of the counts, at about the cost of the list that it shortens.
     #[cold]
     fn count_more(&mut self) {
@@ -83,7 +92,11 @@ impl Summary {
 fn counting_loses_nothing_and_bounds_memory() {
     let mut all: Vec<u32> = (0..200_001_u64).map(|n| (n * n % 5003) as u32).collect();
     let mut waits = Waits::default();
-    all.iter().for_each(|&wait| waits.add(wait));
+    for chunk in [&all[..10], &all[10..2000], &all[2000..150_000], &all[150_000..]] {
+        let mut part = Waits::default();
+        chunk.iter().for_each(|&wait| part.add(wait));
+        waits.merge(part);
+    }
     assert!(waits.counts.len() + waits.listed.len() < 20_000);
 
     all.sort_unstable();

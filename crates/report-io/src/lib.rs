@@ -6,13 +6,14 @@
 //! | `app`, `options`, `run` | shared options, each input in turn, the exit status |
 //! | `input` | opening, gzip, encodings, and a log in chunks |
 //! | `table` | the header, roles, filters, and rows in batches |
-//! | `pipeline` | parsing on several threads, and tallying in order |
+//! | `pipeline`, `index` | parsing on several threads; look-ups that overlap |
 //! | `problem`, `notes`, `messages` | errors and warnings: made, collected, shown |
 //! | `format`, `destination` | the five forms of a report, and writing one safely |
 
 mod app;
 mod destination;
 pub mod format;
+mod index;
 pub mod input;
 mod messages;
 mod notes;
@@ -24,6 +25,7 @@ pub mod table;
 pub mod text;
 
 pub use app::{Tool, main};
+pub use index::{Index, Spot};
 pub use notes::Notes;
 pub use options::Options;
 pub use pipeline::{Taken, Turn, lock};

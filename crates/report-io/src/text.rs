@@ -66,8 +66,9 @@ pub(crate) fn fold(text: &str) -> String {
 
 /// The characters that a reader takes in.
 fn seen(text: &str) -> impl Iterator<Item = char> {
-    let unseen =
-        |c: char| c.is_whitespace() || is_control(c) || "\u{ad}\u{200b}\u{feff}".contains(c);
+    let unseen = |c: char| {
+        c.is_whitespace() || is_control(c) || matches!(c, '\u{ad}' | '\u{200b}' | '\u{feff}')
+    };
     text.trim_end_matches('.').chars().filter(move |&c| !unseen(c))
 }
 

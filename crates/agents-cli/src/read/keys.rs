@@ -2,11 +2,10 @@
 //! the first such row goes through the rules of seating.
 
 use std::hash::BuildHasher;
-use std::ops::Range;
 use std::sync::{PoisonError, RwLock};
 
 use foldhash::fast::RandomState;
-use hashbrown::HashTable;
+use report_io::{Index, Spot};
 
 use crate::tally::Seat;
 
@@ -20,22 +19,27 @@ pub(super) type Names<'a> = [Option<&'a str>; 3];
 #[derive(Default)]
 pub(super) struct Keys {
     bytes: Vec<u8>,
-    spans: Vec<Range<usize>>,
+    ends: Vec<usize>,
 }
 
 impl Keys {
     #[inline]
     pub(super) fn push(&mut self, names: Names<'_>) {
-        let start = self.bytes.len();
         for name in names {
             self.bytes.extend_from_slice(name.unwrap_or_default().as_bytes());
             self.bytes.push(END);
         }
-        self.spans.push(start..self.bytes.len());
+        self.ends.push(self.bytes.len());
     }
 
     pub(super) fn iter(&self) -> impl Iterator<Item = &[u8]> {
-        self.spans.iter().map(|span| &self.bytes[span.clone()])
+        (0..self.ends.len()).map(|number| self.get(number))
+    }
+
+    #[inline]
+    fn get(&self, number: usize) -> &[u8] {
+        let start = self.ends.get(number.wrapping_sub(1)).copied().unwrap_or(0);
+        &self.bytes[start..self.ends[number]]
     }
 }
 
@@ -48,16 +52,9 @@ pub(super) struct KnownSeats {
 
 #[derive(Default)]
 struct Table {
-    seats: HashTable<Known>,
-    keys: Vec<u8>,
-}
-
-/// Aligned so that it never spans two cache lines.
-#[repr(align(32))]
-struct Known {
-    hash: u64,
-    key: Range<usize>,
-    seat: Seat,
+    index: Index,
+    keys: Keys,
+    seats: Vec<Seat>,
 }
 
 impl KnownSeats {
@@ -65,7 +62,12 @@ impl KnownSeats {
     pub(super) fn look_up(&self, keys: &Keys) -> Vec<Option<Seat>> {
         let hashes: Vec<_> = keys.iter().map(|key| self.hasher.hash_one(key)).collect();
         let table = self.table.read().unwrap_or_else(PoisonError::into_inner);
-        keys.iter().zip(hashes).map(|(key, hash)| table.get(key, hash)).collect()
+        let (mut seats, mut keys) = (Vec::with_capacity(hashes.len()), keys.iter());
+        for batch in hashes.chunks(Index::BATCH) {
+            table.index.fetch(batch, |number| table.keys.get(number)[0].into());
+            seats.extend(batch.iter().zip(&mut keys).map(|(&hash, key)| table.find(key, hash).0));
+        }
+        seats
     }
 
     /// The seat of a key, from `find` if it is still unknown.
@@ -76,26 +78,24 @@ impl KnownSeats {
     ) -> Result<Seat, E> {
         let mut table = self.table.write().unwrap_or_else(PoisonError::into_inner);
         let hash = self.hasher.hash_one(key);
-        if let Some(seat) = table.get(key, hash) {
+        let (known, spot) = table.find(key, hash);
+        if let Some(seat) = known {
             return Ok(seat);
         }
         let mut names = key.split(|&byte| byte == END).flat_map(str::from_utf8);
-        let seat = find([(); 3].map(|()| names.next().filter(|name| !name.is_empty())))?;
-        let start = table.keys.len();
-        table.keys.extend_from_slice(key);
-        table.seats.insert_unique(
-            hash,
-            Known { hash, key: start..start + key.len(), seat },
-            |known| known.hash,
-        );
+        let names = [(); 3].map(|()| names.next().filter(|name| !name.is_empty()));
+        let (seat, number) = (find(names)?, table.seats.len());
+        table.index.insert(spot, hash, number);
+        table.keys.push(names);
+        table.seats.push(seat);
         Ok(seat)
     }
 }
 
 impl Table {
     #[inline]
-    fn get(&self, key: &[u8], hash: u64) -> Option<Seat> {
-        let is_it = |known: &Known| known.hash == hash && self.keys[known.key.clone()] == *key;
-        self.seats.find(hash, is_it).map(|known| known.seat)
+    fn find(&self, key: &[u8], hash: u64) -> (Option<Seat>, Spot) {
+        let (found, spot) = self.index.find(hash, |number| self.keys.get(number) == key);
+        (found.map(|number| self.seats[number]), spot)
     }
 }

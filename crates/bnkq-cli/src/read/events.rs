@@ -65,7 +65,9 @@ pub(super) fn read(
                     line,
                 }));
             }
-            counter.add(&queues.apply(&events, notes), notes);
+            let mut visits = Vec::new();
+            queues.apply(&events, &mut visits, notes);
+            counter.add(&visits, notes);
             Ok(())
         })
     })?;

@@ -1,21 +1,16 @@
 //! A queue log.
 
-use std::sync::Mutex;
-
 use record_parse::Lines;
-use record_parse::queue::{self, Line, Record};
+use record_parse::queue::{self, Line};
 use report_io::input::Log;
-use report_io::{Notes, Problem, lock};
+use report_io::{Notes, Problem};
 
+use super::shards::{Batch, Shards};
 use crate::hours::Opening;
-use crate::id::Id;
-use crate::queues::{Event, Queues};
 use crate::tally::Tally;
-use crate::waiting::Key;
 
 #[derive(Default)]
-struct Day {
-    queues: Queues,
+struct Progress {
     ended: bool,
     last_line: u64,
 }
@@ -26,60 +21,63 @@ pub fn log(
     tally: &mut Tally,
     notes: &mut Notes,
 ) -> Result<(), Problem> {
-    let mut day = Day::default();
-    // Counting needs no order, so one block is counted while the next is paired.
-    let counting = Mutex::new(&mut *tally);
-    log.read(&mut day, notes, |chunk, turn| {
-        // These are void if an earlier block turns out to hold the end.
-        let mut found = turn.notes.blank();
-        let mut lines = chunk.lines();
-        let (events, ends) = parse(&mut lines, chunk.text.len(), opening, &mut found);
-        let mut visits = Vec::new();
-        let taken = turn.take(|day, notes| {
-            if day.ended {
+    let (shards, mut progress) = (Shards::new(log.threads(), tally, notes), Progress::default());
+    let outcome = log.read(&mut progress, notes, |chunk, turn| {
+        // These are void if an earlier chunk turns out to hold the end.
+        let (mut batches, mut found) = (shards.batches(chunk.text.len()), turn.notes.blank());
+        let (mut lines, thread) = (chunk.lines(), turn.thread);
+        let ended = parse(&mut lines, opening, &shards, &mut batches, &mut found);
+        let taken = turn.take(|progress, notes| {
+            if progress.ended {
                 warn_of_rest(chunk.lines(), notes);
             } else {
                 notes.absorb(found);
-                visits = day.queues.apply(&events, notes);
-                (day.ended, day.last_line) = (ends, lines.line());
+                shards.post(batches);
+                *progress = Progress { ended, last_line: lines.line() };
                 warn_of_rest(lines, notes);
             }
             Ok(())
         });
-        lock(&counting).add(&visits, |_| {});
+        shards.work(thread);
         taken
-    })?;
+    });
 
-    day.queues.close(notes, |visits, _| tally.add(visits, |_| {}));
+    for (queues, mut part, found) in shards.finish() {
+        notes.absorb(found);
+        if outcome.is_ok() {
+            queues.close(notes, |visits, _| part.add(visits, |_| {}));
+            tally.merge(part);
+        }
+    }
+    outcome?;
     tally.days.undated += 1;
-    if !day.ended {
-        notes.warn("no-end", day.last_line.max(1), || {
+    if !progress.ended {
+        notes.warn("no-end", progress.last_line.max(1), || {
             "the log ends without ENDOFINPUT; check that it is complete".into()
         });
     }
     Ok(())
 }
 
-/// The events up to `ENDOFINPUT`, and whether it was found.
-fn parse<'a>(
-    lines: &mut Lines<'a>,
-    bytes: usize,
+/// Sorts the records up to `ENDOFINPUT` into `batches`, and returns whether that was found.
+fn parse(
+    lines: &mut Lines<'_>,
     opening: Opening,
+    shards: &Shards,
+    batches: &mut [Batch],
     notes: &mut Notes,
-) -> (Vec<Event<'a>>, bool) {
-    let mut events = Vec::with_capacity(bytes / 20);
+) -> bool {
     while let Some(parsed) = lines.parse_next(queue::line) {
         match parsed {
-            Ok(Line::Record(Record { teller, customer, time })) => {
-                let key = Key { teller: Id::new(teller), customer: Id::new(customer), day: 0 };
-                opening.check(time, lines.line(), notes);
-                events.push(Event { key, time, line: lines.line() });
+            Ok(Line::Record(record)) => {
+                opening.check(record.time, lines.line(), notes);
+                shards.sort(record, lines.line(), batches);
             }
-            Ok(Line::End) => return (events, true),
+            Ok(Line::End) => return true,
             Err(error) => notes.error(error),
         }
     }
-    (events, false)
+    false
 }
 
 fn warn_of_rest(mut lines: Lines<'_>, notes: &mut Notes) {

@@ -2,6 +2,7 @@
 
 mod events;
 mod log;
+mod shards;
 mod unit;
 mod visits;
 

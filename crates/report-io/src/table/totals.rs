@@ -42,7 +42,7 @@ pub(super) fn is_total<'a>(
 }
 
 /// The label and nothing else.
-#[inline]
+#[inline(always)]
 fn is_label(text: &str) -> bool {
     matches!(
         text.as_bytes(),
@@ -56,10 +56,12 @@ fn is_label(text: &str) -> bool {
 #[inline]
 fn has_label(text: &str) -> bool {
     // Every name of every row comes here, so most must leave before being split.
-    let edge = |byte: Option<u8>, letters: &[u8]| {
-        byte.is_some_and(|byte| letters.contains(&(byte | 0x20)) || byte.is_ascii_punctuation())
-    };
-    (edge(text.bytes().next(), b"ts") || edge(text.bytes().next_back(), b"ls"))
+    let (first, last) = (text.bytes().next(), text.bytes().next_back());
+    (matches!(first, Some(b'T' | b't' | b'S' | b's' | b'!'..=b'/' | b':'..=b'@' | b'[' | b'_'))
+        || matches!(
+            last,
+            Some(b'L' | b'l' | b'S' | b's' | b'!'..=b'/' | b':'..=b'@' | b']' | b'_')
+        ))
         && [text.split_whitespace().next(), text.split_whitespace().next_back()]
             .into_iter()
             .flatten()
