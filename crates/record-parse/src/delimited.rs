@@ -172,10 +172,14 @@ fn bare(delimiter: Delimiter, input: &str) -> (&str, &str) {
 /// A cell's text without its padding.
 #[inline(always)]
 pub fn trim(text: &str) -> &str {
-    let solid = |byte: Option<&u8>| byte.is_none_or(u8::is_ascii_graphic);
-    if solid(text.as_bytes().first()) && solid(text.as_bytes().last()) {
+    if let [b'!'..=b'~', .., b'!'..=b'~'] | [b'!'..=b'~'] | [] = text.as_bytes() {
         return text;
     }
+    trim_any(text)
+}
+
+#[inline(never)]
+fn trim_any(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || is_blank(c))
 }
 

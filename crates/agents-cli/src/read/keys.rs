@@ -23,7 +23,7 @@ pub(super) struct Keys {
 }
 
 impl Keys {
-    #[inline]
+    #[inline(always)]
     pub(super) fn push(&mut self, names: Names<'_>) {
         for name in names {
             self.bytes.extend_from_slice(name.unwrap_or_default().as_bytes());
@@ -64,7 +64,11 @@ impl KnownSeats {
         let table = self.table.read().unwrap_or_else(PoisonError::into_inner);
         let (mut seats, mut keys) = (Vec::with_capacity(hashes.len()), keys.iter());
         for batch in hashes.chunks(Index::BATCH) {
-            table.index.fetch(batch, |number| table.keys.get(number)[0].into());
+            table.index.fetch(batch, |number| {
+                // A key may span two cache lines.
+                let key = table.keys.get(number);
+                (key[0] ^ key[key.len() - 1]).into()
+            });
             seats.extend(batch.iter().zip(&mut keys).map(|(&hash, key)| table.find(key, hash).0));
         }
         seats

@@ -53,7 +53,7 @@ fn is_label(text: &str) -> bool {
 }
 
 /// `Total`, `North Total`, `**Subtotal**`, `Total for March`.
-#[inline]
+#[inline(always)]
 fn has_label(text: &str) -> bool {
     // Every name of every row comes here, so most must leave before being split.
     let (first, last) = (text.bytes().next(), text.bytes().next_back());
@@ -62,8 +62,13 @@ fn has_label(text: &str) -> bool {
             last,
             Some(b'L' | b'l' | b'S' | b's' | b'!'..=b'/' | b':'..=b'@' | b']' | b'_')
         ))
-        && [text.split_whitespace().next(), text.split_whitespace().next_back()]
-            .into_iter()
-            .flatten()
-            .any(|word| is_label(word.trim_matches(|c: char| c.is_ascii_punctuation())))
+        && starts_or_ends_with_label(text)
+}
+
+fn starts_or_ends_with_label(text: &str) -> bool {
+    let words = [text.split_whitespace().next(), text.split_whitespace().next_back()];
+    words
+        .into_iter()
+        .flatten()
+        .any(|word| is_label(word.trim_matches(|c: char| c.is_ascii_punctuation())))
 }
