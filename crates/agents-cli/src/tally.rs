@@ -8,6 +8,7 @@ use report_io::Notes;
 use report_io::text::quote;
 
 use crate::money::Sold;
+use crate::rules::Contender;
 use crate::shifts::Shift;
 
 /// Agents who compete with each other. The order of the fields is the order of the report.
@@ -135,10 +136,12 @@ impl Tally {
     }
 
     /// The groups in the order of the report, each with its agents in no order.
-    pub fn groups(&self) -> Vec<(&Group, Vec<(&str, Sold)>)> {
+    pub fn groups(&self) -> Vec<(&Group, Vec<Contender<'_>>)> {
+        let numbered = self.seats.iter().all(|(_, id)| id.parse::<i128>().is_ok());
         let mut groups: Vec<_> = self.groups.iter().map(|group| (group, Vec::new())).collect();
-        for ((group, agent), &sold) in self.seats.iter().zip(&self.sold) {
-            groups[group.0].1.push((&**agent, sold));
+        for ((group, id), &sold) in self.seats.iter().zip(&self.sold) {
+            let number = id.parse().ok().filter(|_| numbered);
+            groups[group.0].1.push(Contender { id, number, sold });
         }
         groups.sort_unstable_by_key(|&(group, _)| group);
         groups

@@ -165,7 +165,7 @@ fn up_to_quote(input: &str) -> Parsed<'_, ()> {
 /// `bare = *(any but the delimiter or a line end)`, trimmed.
 #[inline(always)]
 fn bare(delimiter: Delimiter, input: &str) -> (&str, &str) {
-    let (text, rest) = input.split_at(length_until([delimiter as u8, b'\n', b'\r'], input));
+    let (text, rest) = input.split_at(length_until(delimiter as u8, input));
     (rest, trim(text))
 }
 

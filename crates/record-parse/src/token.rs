@@ -113,20 +113,27 @@ fn plain_word_length(input: &str) -> usize {
     input.find(ends_word).unwrap_or(input.len())
 }
 
-/// The length of the text before any of these ASCII bytes. Cells are too short for `memchr`.
+/// The length of the text before an ASCII `delimiter` or a line end. Cells are too short for
+/// `memchr` to pay.
 #[inline(always)]
-pub(crate) fn length_until(stops: [u8; 3], input: &str) -> usize {
+pub(crate) fn length_until(delimiter: u8, input: &str) -> usize {
+    let stops = |byte: u8| byte == delimiter || byte == b'\n' || byte == b'\r';
     let mut length = 0;
     while let Some(eight) = eight_bytes(input, length) {
-        let zeros = |word: u64| word.wrapping_sub(ONES) & !word & HIGH_BITS;
-        let found =
-            stops.iter().fold(0, |found, &stop| found | zeros(eight ^ (u64::from(stop) * ONES)));
-        if found != 0 {
-            return length + found.trailing_zeros() as usize / 8;
+        // Flags the delimiter, and every control character up to CR.
+        let zeroed = eight ^ (u64::from(delimiter) * ONES);
+        let flags =
+            (zeroed.wrapping_sub(ONES) | eight.wrapping_sub(0x0e * ONES)) & !eight & HIGH_BITS;
+        if flags != 0 {
+            length += flags.trailing_zeros() as usize / 8;
+            if stops(input.as_bytes()[length]) {
+                return length;
+            }
+            break;
         }
         length += 8;
     }
-    length + input.as_bytes()[length..].iter().take_while(|byte| !stops.contains(byte)).count()
+    length + input.as_bytes()[length..].iter().take_while(|&&byte| !stops(byte)).count()
 }
 
 /// `integer = ["-" / "+"] 1*digit`, as a whole word that fits 64 bits.
@@ -144,7 +151,9 @@ pub fn integer(input: &str) -> Parsed<'_, i64> {
             return Ok((&input[length..], value));
         }
     }
-    plain_integer(input)
+    // Taken apart, the result stays in registers, and a value that nobody uses is not computed.
+    let (rest, value) = plain_integer(input)?;
+    Ok((&input[input.len() - rest.len()..], value))
 }
 
 #[cold]
@@ -203,7 +212,7 @@ mod tests {
         #[test]
         fn tuned_search_is_the_plain_one(text in "[a+\\-\t¬東]{0,20}[,\r\n]?.{0,9}") {
             let plain = text.find([',', '\r', '\n']).unwrap_or(text.len());
-            prop_assert_eq!(length_until(*b",\r\n", &text), plain);
+            prop_assert_eq!(length_until(b',', &text), plain);
         }
 
         #[test]

@@ -58,21 +58,11 @@ struct Next {
 
 impl Report {
     pub fn new(tally: &Tally, args: &Args, notes: &mut Notes) -> Self {
-        let groups = tally.groups();
-        let mut everyone = groups.iter().flat_map(|(_, agents)| agents);
-        let numbered = everyone.all(|(id, _)| id.parse::<i128>().is_ok());
         let mut report =
             Self { groups: Vec::new(), rules: args.rank_by.clone(), scale: tally.scale };
         let mut emptied = Vec::new();
-        for (group, agents) in groups {
-            let contenders: Vec<_> = (agents.into_iter())
-                .filter(|(_, sold)| sold.sales >= args.min_sales)
-                .map(|(id, sold)| Contender {
-                    id,
-                    number: id.parse().ok().filter(|_| numbered),
-                    sold,
-                })
-                .collect();
+        for (group, mut contenders) in tally.groups() {
+            contenders.retain(|contender| contender.sold.sales >= args.min_sales);
             let standings = report.standings(group, &contenders, args);
             if contenders.is_empty() { &mut emptied } else { &mut report.groups }.push(standings);
         }
