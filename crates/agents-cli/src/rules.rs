@@ -28,9 +28,7 @@ impl Rule {
 #[derive(Clone, Copy, Debug)]
 pub struct Contender<'a> {
     pub id: &'a str,
-    /// The id as a number, if all ids are integers.
-    pub number: Option<i128>,
-    pub sold: Sold,
+    pub sold: &'a Sold,
 }
 
 impl<'a> Comparator<Contender<'a>> for Rule {
@@ -38,12 +36,21 @@ impl<'a> Comparator<Contender<'a>> for Rule {
         match self {
             Self::Sales => b.sold.sales.cmp(&a.sold.sales),
             Self::Total => b.sold.total.cmp(&a.sold.total),
-            Self::Average => b.sold.cmp_average(a.sold),
+            Self::Average => b.sold.cmp_average(*a.sold),
         }
     }
 }
 
 /// What ends every chain.
-pub fn lowest_id(a: &Contender<'_>, b: &Contender<'_>) -> Ordering {
-    (a.number, a.id).cmp(&(b.number, b.id))
+#[derive(Clone, Copy, Debug)]
+pub struct LowestId {
+    /// All ids are integers, and compare as such.
+    pub numbered: bool,
+}
+
+impl<'a> Comparator<Contender<'a>> for LowestId {
+    fn compare(&self, a: &Contender<'a>, b: &Contender<'a>) -> Ordering {
+        let key = |id: &'a str| (id.parse::<i128>().ok().filter(|_| self.numbered), id);
+        key(a.id).cmp(&key(b.id))
+    }
 }

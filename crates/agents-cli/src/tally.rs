@@ -135,13 +135,15 @@ impl Tally {
         value.units
     }
 
+    pub fn all_ids_are_integers(&self) -> bool {
+        self.seats.iter().all(|(_, id)| id.parse::<i128>().is_ok())
+    }
+
     /// The groups in the order of the report, each with its agents in no order.
     pub fn groups(&self) -> Vec<(&Group, Vec<Contender<'_>>)> {
-        let numbered = self.seats.iter().all(|(_, id)| id.parse::<i128>().is_ok());
         let mut groups: Vec<_> = self.groups.iter().map(|group| (group, Vec::new())).collect();
-        for ((group, id), &sold) in self.seats.iter().zip(&self.sold) {
-            let number = id.parse().ok().filter(|_| numbered);
-            groups[group.0].1.push(Contender { id, number, sold });
+        for ((group, id), sold) in self.seats.iter().zip(&self.sold) {
+            groups[group.0].1.push(Contender { id, sold });
         }
         groups.sort_unstable_by_key(|&(group, _)| group);
         groups

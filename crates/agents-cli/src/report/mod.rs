@@ -11,7 +11,7 @@ use serde::Serialize;
 
 use crate::args::Args;
 use crate::money::{Sold, decimal};
-use crate::rules::{Contender, Rule, lowest_id};
+use crate::rules::{Contender, LowestId, Rule};
 use crate::tally::{Group, Tally};
 
 #[derive(Debug, Serialize)]
@@ -60,22 +60,29 @@ impl Report {
     pub fn new(tally: &Tally, args: &Args, notes: &mut Notes) -> Self {
         let mut report =
             Self { groups: Vec::new(), rules: args.rank_by.clone(), scale: tally.scale };
+        let lowest_id = LowestId { numbered: tally.all_ids_are_integers() };
         let mut emptied = Vec::new();
         for (group, mut contenders) in tally.groups() {
             contenders.retain(|contender| contender.sold.sales >= args.min_sales);
-            let standings = report.standings(group, &contenders, args);
+            let standings = report.standings(group, &contenders, lowest_id, args);
             if contenders.is_empty() { &mut emptied } else { &mut report.groups }.push(standings);
         }
         warn_of_emptied(&emptied, args.min_sales, notes);
         report
     }
 
-    fn standings(&self, group: &Group, contenders: &[Contender<'_>], args: &Args) -> Standings {
+    fn standings(
+        &self,
+        group: &Group,
+        contenders: &[Contender<'_>],
+        lowest_id: LowestId,
+        args: &Args,
+    ) -> Standings {
         let ranked = Ranking::new(args.options.top, self.rules.clone())
             .order_ties(lowest_id)
             .keep_ties(args.options.ties)
             .rank(contenders.iter().copied());
-        let order = by(|a, b| self.rules.compare(a, b)).then_by(lowest_id);
+        let order = by(|a, b| self.rules.compare(a, b)).then(lowest_id);
         let first_unshown = ranked.last().and_then(|last| {
             let unshown =
                 contenders.iter().filter(|other| order.compare(&last.item, other).is_lt());
@@ -97,7 +104,7 @@ impl Report {
     ) -> Place {
         let next = next.map(|next| Next {
             agent: next.id.to_owned(),
-            sold: next.sold,
+            sold: *next.sold,
             behind_on: self.rules.decide(item, next).map(|decision| self.rules[decision.link]),
         });
         Place {
@@ -107,7 +114,7 @@ impl Report {
             total: decimal(item.sold.total, self.scale),
             average: item.sold.average_cents(self.scale).map(|cents| decimal(cents, 2)),
             ahead_on: next.as_ref().map(|next| next.behind_on.map_or("id", Rule::name)),
-            sold: item.sold,
+            sold: *item.sold,
             next,
         }
     }
