@@ -86,7 +86,15 @@ fn self_description<T: Tool>(options: &Options) -> Result<Option<Vec<u8>>> {
         let name = T::command().get_name().to_owned();
         clap_complete::generate(shell, &mut T::command(), name, &mut document);
     } else if options.man {
-        clap_mangen::Man::new(T::command()).render(&mut document)?;
+        // The NAME section takes one line, and the examples and roles are aligned by hand.
+        let about = T::command().get_about().map(ToString::to_string).unwrap_or_default();
+        let summary = about.lines().next().unwrap_or_default().to_owned();
+        clap_mangen::Man::new(T::command().about(summary).long_about(about))
+            .render(&mut document)?;
+        let unfilled =
+            |page: String, section: &&str| page.replace(section, &format!("{section}.nf\n"));
+        let page = String::from_utf8(document)?;
+        document = [".SH DESCRIPTION\n", ".SH EXTRA\n"].iter().fold(page, unfilled).into();
     }
     Ok((!document.is_empty()).then_some(document))
 }

@@ -65,3 +65,23 @@ fn tables_of_sales() {
     let faulty = ["A1;;5", "a1;R~;$5", "A1;R1;€5", "A1;R1;1.5", ";R1;5", "A1;R1;5;6", "A1;\"R1;5"];
     assert_alike("agents", "Title\nagent;region;value\n", &usual, &faulty);
 }
+
+/// Enough names and waiting customers to grow every index and fill several pages.
+#[test]
+fn many_tellers_and_agents() {
+    let visits = || (0..20_000).map(|n| (n % 3000, format!("{n:0width$}", width = n % 2 * 20)));
+    let lines = |time: &'static str| visits().map(move |(t, c)| format!("T{t} C{c} {time}\n"));
+    let log: String = lines("9:00").chain(lines("10:00").rev().skip(2)).collect();
+    let sales: String = visits().map(|(agent, _)| format!("{agent},{agent}\n")).collect();
+    for threads in [1, 3] {
+        let options = format!("-f json -n 1 --threads {threads} --block-size 999");
+        let report = run(&format!("bnkq {options}"), &log).json();
+        let (branch, first) = (&report["branch"], &report["tellers"][0]);
+        assert_eq!([&branch["served"], &branch["waiting"], &first["served"]], [19_998, 2, 7]);
+        assert_eq!(report["warnings"][0]["line"], 19_999);
+
+        let report = run(&format!("agents {options}"), format!("agent,value\n{sales}")).json();
+        let first = &report["groups"][0]["agents"][0];
+        assert_eq!([&first["agent"], &first["total"]], ["1999", "13993"]);
+    }
+}
