@@ -7,17 +7,15 @@ use report_io::input::Kind;
 use report_io::table::Header;
 
 pub fn kind(prefix: &str, header: Option<&Header>) -> Result<Kind, Problem> {
-    let mut lines = Lines::new(prefix);
-    if let Some(Ok(_)) = lines.clone().parse_next(sales::counts) {
+    if let Some(Ok(_)) = Lines::new(prefix).parse_next(sales::counts) {
         return Ok(Kind::Log);
     }
     if header.is_some_and(|header| header.known > 0) {
         return Ok(Kind::Table);
     }
-    if is_queue_log(lines.clone()) {
-        let first = lines.next().unwrap_or_default();
+    if is_queue_log(Lines::new(prefix)) {
         return Err(Problem::new("this looks like a bank's queue log, not a sales file")
-            .at(lines.line(), first, 0..first.len())
+            .at_start_of(prefix)
             .help("give it to `bnkq`"));
     }
     Ok(if header.is_some_and(|header| header.wordy) { Kind::Table } else { Kind::Log })

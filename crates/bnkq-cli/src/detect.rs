@@ -7,13 +7,11 @@ use report_io::input::{Kind, separator_to_blanks};
 use report_io::table::Header;
 
 pub fn kind(prefix: &str, header: Option<&Header>) -> Result<Kind, Problem> {
-    let mut lines = Lines::new(prefix);
-    if let Some(Ok(_)) = lines.clone().parse_next(sales::counts)
+    if let Some(Ok(_)) = Lines::new(prefix).parse_next(sales::counts)
         && AsLog::read(prefix).first_timed.is_none()
     {
-        let first = lines.next().unwrap_or_default();
         return Err(Problem::new("this looks like a sales file, not a queue log")
-            .at(lines.line(), first, 0..first.len())
+            .at_start_of(prefix)
             .help("give it to `agents`"));
     }
     let Some((header, delimiter)) = header.and_then(|header| Some((header, header.delimiter?)))

@@ -19,7 +19,7 @@ impl Hour {
         Self(time.hour())
     }
 
-    pub fn all() -> impl DoubleEndedIterator<Item = Self> + Clone {
+    pub fn all() -> impl Iterator<Item = Self> {
         (0..24).map(Self)
     }
 

@@ -68,6 +68,6 @@ impl Tool for Args {
         let target = report::duration(self.target.into()) + "; leaving counts as a miss";
         run.settings.add("target", self.target, Some(target));
         run.settings.list("rank_by", ["served", "name"]);
-        Ok(Report::new(&tally, opening.unwrap_or(Opening::ALWAYS), self, detailed))
+        Ok(Report::new(&tally, opening.unwrap_or(Opening::ALWAYS), self))
     }
 }

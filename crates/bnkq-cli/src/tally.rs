@@ -59,7 +59,7 @@ impl Counts {
 #[derive(Debug, Default)]
 pub struct Tally {
     /// Whether anything beyond the plain output is wanted.
-    detailed: bool,
+    pub detailed: bool,
     /// Names by number.
     tellers: Vec<KeptId>,
     index: Index,

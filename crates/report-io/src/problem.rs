@@ -3,7 +3,7 @@
 use std::fmt;
 use std::ops::Range;
 
-use record_parse::ErrorKind;
+use record_parse::{ErrorKind, Lines};
 
 use crate::text::quote;
 
@@ -45,6 +45,14 @@ impl Problem {
         self.0.column = text.get(..span.start).map(|before| before.chars().count() + 1);
         self.0.excerpt = (!text.is_empty()).then(|| (text.to_owned(), span));
         self.on_line(line)
+    }
+
+    /// Points at the first line of `text` that is not blank.
+    #[must_use]
+    pub fn at_start_of(self, text: &str) -> Self {
+        let mut lines = Lines::new(text);
+        let first = lines.next().unwrap_or_default();
+        self.at(lines.line(), first, 0..first.len())
     }
 
     /// Ignoring the option would give an answer to another question.

@@ -77,7 +77,11 @@ impl<'a> Run<'a> {
         read: impl FnOnce(Table<'_>, &mut Notes) -> Result<(), Problem>,
     ) -> Result<()> {
         self.with_file(path, |run, content| {
-            read(run.tables.open(content, &input::name(path), Purpose::Lookup)?, &mut run.notes)
+            let header = run.tables.text_header(&content);
+            read(
+                run.tables.open(content, header, &input::name(path), Purpose::Lookup)?,
+                &mut run.notes,
+            )
         })
     }
 
@@ -106,6 +110,7 @@ fn source<'a>(
     options: &Options,
     tables: &'a mut Tables<'_>,
 ) -> Result<Source<'a>, Problem> {
+    let header = tables.text_header(&content);
     let kind = match (&content, options.input_format) {
         (Content::Text { prefix, .. }, _) if prefix.is_empty() && options.table.is_used() => {
             return Err(Problem::new("is empty").help("export the table again"));
@@ -114,12 +119,10 @@ fn source<'a>(
             return Err(Problem::new("is a workbook, not a log").help("leave out --input-format"));
         }
         (Content::Workbook(_), _) | (_, Some(InputFormat::Table)) => Kind::Table,
-        (Content::Text { prefix, .. }, forced) => {
-            match (detect(prefix, tables.find_header(prefix).as_ref()), forced) {
-                (Ok(Kind::Table) | Err(_), Some(InputFormat::Log)) => Kind::Log,
-                (kind, _) => kind?,
-            }
-        }
+        (Content::Text { prefix, .. }, forced) => match (detect(prefix, header.as_ref()), forced) {
+            (Ok(Kind::Table) | Err(_), Some(InputFormat::Log)) => Kind::Log,
+            (kind, _) => kind?,
+        },
     };
     let separator = if let Kind::SeparatedLog(separator) = kind { Some(separator) } else { None };
     match content {
@@ -132,6 +135,6 @@ fn source<'a>(
                 block_size: options.block_size.get(),
             })),
         },
-        content => tables.open(content, name, Purpose::Main).map(Source::Table),
+        content => tables.open(content, header, name, Purpose::Main).map(Source::Table),
     }
 }

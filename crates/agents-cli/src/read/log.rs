@@ -106,7 +106,7 @@ impl File<'_> {
                     ));
                 }
                 Err(error) => {
-                    notes.error(Problem::from(error).help(advice(section)));
+                    notes.error(with_form(error.into(), section));
                     continue;
                 }
             };
@@ -180,16 +180,16 @@ impl File<'_> {
 }
 
 /// A wrong count shows as a bad line, since it puts the line in another section.
-fn advice(section: Option<Section>) -> String {
+fn with_form(problem: Problem, section: Option<Section>) -> Problem {
     let form = match section {
         Some(Section::Regions) => "REGION_ID NAME",
         Some(Section::Agents) => "AGENT_ID REGION_ID SHIFT",
         Some(_) => "SALE_ID AGENT_ID VALUE",
-        None => return "correct the counts on the first line, or remove the line".into(),
+        None => return problem,
     };
-    format!(
+    problem.help(format!(
         "by the counts on the first line this is {form}; correct it or them, or use --skip-invalid"
-    )
+    ))
 }
 
 impl BadId {

@@ -1,15 +1,12 @@
 //! The standings as people read them.
 
 use report_io::format::Align::{Left, Right};
-use report_io::format::Grid;
+use report_io::format::{Grid, NONE};
 use report_io::text::{count, grouped};
 
 use super::{Next, Place, Report, Standings};
 use crate::money::{Sold, decimal, magnitude};
 use crate::rules::Rule;
-
-/// Stands for a figure that does not exist.
-const NONE: &str = "–";
 
 impl Report {
     /// An agent's figure under one rule.

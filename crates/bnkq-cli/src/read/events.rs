@@ -57,7 +57,7 @@ pub(super) fn read(
                     *day = None;
                     continue;
                 };
-                *day = date.map(|_| counter.day(date)).or(*day);
+                *day = date.map(|date| counter.day(date)).or(*day);
                 let (teller, customer) = (Id::new(teller), Id::new(customer));
                 events.extend(day.map(|day| Event {
                     key: Key { teller, customer, day },

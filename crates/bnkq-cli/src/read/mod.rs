@@ -79,9 +79,9 @@ struct Counter<'a> {
 }
 
 impl Counter<'_> {
-    fn day(&mut self, date: Option<&str>) -> u32 {
-        self.dated |= date.is_some();
-        date.map_or(0, |date| self.tally.days.number(date))
+    fn day(&mut self, date: &str) -> u32 {
+        self.dated = true;
+        self.tally.days.number(date)
     }
 
     fn add(&mut self, visits: &[Visit<'_>], notes: &mut Notes) {

@@ -57,7 +57,7 @@ pub(super) fn read(
             match columns.visit(&row, Id::new(teller), args, &mut turn.notes) {
                 Ok((visit, date)) => {
                     visits.push(visit);
-                    dates.push(date);
+                    dates.extend(date);
                 }
                 Err(problem) => turn.notes.error(problem),
             }

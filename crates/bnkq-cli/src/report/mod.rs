@@ -77,8 +77,8 @@ struct Candidate {
 }
 
 impl Report {
-    /// Unless `detailed`, a teller who served nobody is left out.
-    pub fn new(tally: &Tally, opening: Opening, args: &Args, detailed: bool) -> Self {
+    /// Unless the tally is detailed, a teller who served nobody is left out.
+    pub fn new(tally: &Tally, opening: Opening, args: &Args) -> Self {
         let candidates = tally.tellers().map(|(name, number)| {
             let served = Hour::all().map(|hour| tally.served_by(number, hour)).sum();
             Candidate { name, number, served }
@@ -86,7 +86,7 @@ impl Report {
         let ranked = Ranking::new(args.options.top, highest(|teller: &Candidate| teller.served))
             .order_ties(by(|a: &Candidate, b| a.name.cmp(&b.name)))
             .keep_ties(args.options.ties)
-            .rank(candidates.filter(|teller| detailed || teller.served > 0));
+            .rank(candidates.filter(|teller| tally.detailed || teller.served > 0));
         let teller = |Ranked { rank, item: Candidate { name, number, served } }| {
             let hours = Hour::all().map(|hour| (hour, tally.served_by(number, hour)));
             let hours: BTreeMap<_, _> = hours.filter(|&(_, served)| served > 0).collect();

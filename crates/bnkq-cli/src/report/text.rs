@@ -1,13 +1,10 @@
 //! The figures as people read them.
 
 use report_io::format::Align::{Left, Right};
-use report_io::format::{Align, Grid, bar};
+use report_io::format::{Align, Grid, NONE, bar};
 use report_io::text::grouped;
 
 use super::{Figures, Report};
-
-/// Stands for a figure that does not exist.
-const NONE: &str = "–";
 
 const COLUMNS: [(&str, Align); 9] = [
     ("Arrived", Right),

@@ -4,6 +4,9 @@ use maud::{Markup, html};
 
 use crate::text::printable;
 
+/// Stands for a figure that does not exist.
+pub const NONE: &str = "–";
+
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Align {
     Left,

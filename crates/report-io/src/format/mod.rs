@@ -12,7 +12,7 @@ use std::path::Path;
 use anyhow::Result;
 use serde::Serialize;
 
-pub use grid::{Align, Grid};
+pub use grid::{Align, Grid, NONE};
 pub use settings::Settings;
 pub use table::bar;
 

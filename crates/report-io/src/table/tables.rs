@@ -43,19 +43,24 @@ impl<'a> Tables<'a> {
         self.roles.iter().flat_map(|role| role.keys()).chain(named).collect()
     }
 
-    pub(crate) fn find_header(&self, prefix: &str) -> Option<Header> {
-        Header::of_text(prefix, &self.known())
+    /// The row of a text that is most like a header. A workbook's is found when it is opened.
+    pub(crate) fn text_header(&self, content: &Content) -> Option<Header> {
+        match content {
+            Content::Text { prefix, .. } => Header::of_text(prefix, &self.known()),
+            Content::Workbook(_) => None,
+        }
     }
 
     pub(crate) fn open(
         &mut self,
         content: Content,
+        text_header: Option<Header>,
         name: &str,
         purpose: Purpose,
     ) -> Result<Table<'_>, Problem> {
         self.history.opened += 1;
         let (header, body) = match content {
-            Content::Text { prefix, stream } => (self.find_header(&prefix), Body::Text(stream)),
+            Content::Text { stream, .. } => (text_header, Body::Text(stream)),
             Content::Workbook(stream) => {
                 let wanted =
                     self.options.table.sheet.as_deref().filter(|_| purpose == Purpose::Main);
