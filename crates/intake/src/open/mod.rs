@@ -1,0 +1,89 @@
+//! Opening an input, and undoing the ways that it may have been saved.
+
+mod decode;
+mod progress;
+mod replay;
+mod unpack;
+
+use std::fs::File;
+use std::io::{self, Cursor, Read};
+use std::path::{Path, PathBuf};
+
+pub(crate) use decode::{decode, warn_of_encoding};
+
+use crate::Problem;
+use progress::Progress;
+use replay::Replay;
+use unpack::{PREFIX, Unpacked, unpack};
+
+pub(crate) type Stream = Box<dyn Read + Send>;
+
+pub(crate) enum Content {
+    Text(Text),
+    Workbook(Stream),
+}
+
+/// Text whose start may be looked at any number of times before it is read once to its end.
+pub(crate) struct Text {
+    /// The whole lines of the first 64 KiB.
+    pub prefix: String,
+    stream: Replay,
+    /// The path of a long file, which a look opens again.
+    file: Option<PathBuf>,
+}
+
+/// The name of an input in messages.
+pub fn name(path: &Path) -> String {
+    if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() }
+}
+
+pub fn is_stdin(path: &Path) -> bool {
+    path.as_os_str() == "-"
+}
+
+/// `typed` stands for standard input, if that was read from a terminal.
+pub(crate) fn open(path: &Path, typed: Option<&[u8]>) -> Result<Content, Problem> {
+    let mut size = None;
+    let stream: Stream = if !is_stdin(path) {
+        let file = open_file(path)?;
+        size = file.metadata().ok().filter(|data| data.is_file()).map(|data| data.len());
+        Box::new(Progress::new(file, size))
+    } else if let Some(typed) = typed {
+        Box::new(Cursor::new(typed.to_vec()))
+    } else {
+        Box::new(Progress::new(io::stdin(), None))
+    };
+    Ok(match unpack(stream)? {
+        Unpacked::Workbook(stream) => Content::Workbook(stream),
+        Unpacked::Text { prefix, stream } => {
+            // Some systems open `/dev/stdin` and its kin at the offset that reading has reached.
+            let is_long =
+                size.is_some_and(|size| size > PREFIX as u64) && !path.starts_with("/dev");
+            let file = is_long.then(|| path.to_owned());
+            Content::Text(Text { prefix, stream: Replay::new(stream), file })
+        }
+    })
+}
+
+fn open_file(path: &Path) -> Result<File, Problem> {
+    if path.is_dir() {
+        return Err(Problem::new("is a directory").help("name the files in it"));
+    }
+    File::open(path)
+        .map_err(|error| Problem::unreadable(&error).help("check the name and its permissions"))
+}
+
+impl Text {
+    /// The text from its start. In a pipe, a look ends with an error after 16 MiB.
+    pub(crate) fn look(&mut self) -> Box<dyn Read + Send + '_> {
+        let again = self.file.as_deref().map(|path| unpack(Box::new(open_file(path)?)));
+        match again {
+            Some(Ok(Unpacked::Text { stream, .. })) => stream,
+            _ => Box::new(self.stream.look()),
+        }
+    }
+
+    pub(crate) fn into_stream(self) -> Stream {
+        self.stream.into_stream()
+    }
+}

@@ -1,0 +1,144 @@
+//! Showing and comparing text that came from the input.
+
+use std::borrow::Cow;
+
+use unicode_normalization::{UnicodeNormalization, is_nfc};
+
+/// Whether `c` could move the cursor, break the line, or reorder the text around it.
+pub fn is_control(c: char) -> bool {
+    let is_direction_mark = matches!(c, '\u{61c}' | '\u{200e}' | '\u{200f}');
+    c.is_control()
+        || is_direction_mark
+        || matches!(c, '\u{2028}'..='\u{202e}' | '\u{2066}'..='\u{2069}')
+}
+
+/// The text with control characters spelled out, as `\n` or `\u{1b}`.
+pub fn printable(text: &str) -> Cow<'_, str> {
+    if !text.contains(is_control) {
+        return text.into();
+    }
+    let spell =
+        |c: char| if is_control(c) { c.escape_default().to_string() } else { c.to_string() };
+    text.chars().map(spell).collect::<String>().into()
+}
+
+pub fn clip(text: &str, characters: usize) -> Cow<'_, str> {
+    match text.char_indices().nth(characters) {
+        Some((end, _)) => format!("{}…", &text[..end]).into(),
+        None => text.into(),
+    }
+}
+
+/// The text as a message cites it.
+pub fn quote(text: &str) -> String {
+    format!("`{}`", clip(text, 60))
+}
+
+/// `1 sale`, `2 sales`.
+pub fn count(number: u64, noun: &str) -> String {
+    format!("{} {noun}{}", grouped(number), if number == 1 { "" } else { "s" })
+}
+
+/// A number with commas between its thousands.
+pub fn grouped(number: impl ToString) -> String {
+    let mut text = number.to_string();
+    let start = usize::from(text.starts_with('-'));
+    let mut end = text.find('.').unwrap_or(text.len());
+    while end > start + 3 {
+        end -= 3;
+        text.insert(end, ',');
+    }
+    text
+}
+
+/// Whether two texts differ at most in letter case.
+pub fn same(a: &str, b: &str) -> bool {
+    a.eq_ignore_ascii_case(b) || !(a.is_ascii() && b.is_ascii()) && fold(a) == fold(b)
+}
+
+pub(crate) fn fold(text: &str) -> String {
+    if text.is_ascii() {
+        text.to_ascii_lowercase()
+    } else {
+        text.nfkc().flat_map(char::to_lowercase).collect()
+    }
+}
+
+/// The characters that a reader takes in.
+fn seen(text: &str) -> impl Iterator<Item = char> {
+    let unseen = |c: char| {
+        c.is_whitespace() || is_control(c) || matches!(c, '\u{ad}' | '\u{200b}' | '\u{feff}')
+    };
+    text.trim_end_matches('.').chars().filter(move |&c| !unseen(c))
+}
+
+/// Whether a reader would take two texts for one.
+pub(crate) fn look_alike(a: &str, b: &str) -> bool {
+    seen(a).flat_map(char::to_lowercase).eq(seen(b).flat_map(char::to_lowercase))
+}
+
+/// What is left of a name once all that a reader would overlook is gone.
+pub(crate) fn outline(name: &str) -> String {
+    seen(&fold(name)).collect()
+}
+
+/// The text with each accent joined to its letter, so that both ways of typing it are one.
+pub(crate) fn composed(text: Cow<'_, str>) -> Cow<'_, str> {
+    if text.is_ascii() || is_nfc(&text) { text } else { text.nfc().collect::<String>().into() }
+}
+
+/// The candidate that `wanted` is most likely a slip for, if any is close.
+pub fn nearest<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
+    let wanted = outline(wanted);
+    let slips = (wanted.chars().count() + 2) / 5;
+    (candidates.into_iter())
+        .map(|candidate| (strsim::osa_distance(&wanted, &outline(candidate)), candidate))
+        .filter(|&(distance, _)| distance <= slips)
+        .min()
+        .map(|(_, candidate)| candidate)
+}
+
+/// `a`, `a and b`, `a, b and c`, with any past the first `most` counted.
+pub fn listed(items: impl IntoIterator<Item = String>, most: usize) -> String {
+    let mut items: Vec<_> = items.into_iter().collect();
+    if items.len() > most {
+        let more = items.split_off(most).len();
+        items.push(format!("{} more", grouped(more)));
+    }
+    match items.split_last() {
+        Some((last, others)) if !others.is_empty() => format!("{} and {last}", others.join(", ")),
+        _ => items.concat(),
+    }
+}
+
+/// An argument as it is typed in the platform's usual shell: POSIX, or PowerShell on Windows.
+pub fn shell(argument: &str) -> String {
+    quoted_for(cfg!(windows), argument)
+}
+
+fn quoted_for(powershell: bool, argument: &str) -> String {
+    let safe = if powershell { "-_=./:\\%" } else { "-_=./:%+,@" };
+    if !argument.is_empty() && argument.chars().all(|c| c.is_alphanumeric() || safe.contains(c)) {
+        return argument.to_owned();
+    }
+    let escape = |c: char| match c {
+        // PowerShell takes curly quotes for straight ones.
+        '\'' | '‘'..='‛' if powershell => format!("{c}{c}"),
+        '\'' => r"'\''".to_owned(),
+        c => c.to_string(),
+    };
+    format!("'{}'", argument.chars().map(escape).collect::<String>())
+}
+
+#[test]
+fn arguments_are_quoted_for_each_shell() {
+    for (argument, posix, powershell) in [
+        ("agent=Verkäufer", "agent=Verkäufer", "agent=Verkäufer"),
+        ("a,b", "a,b", "'a,b'"),
+        ("Stage!=$x", "'Stage!=$x'", "'Stage!=$x'"),
+        ("d'or l’an", r"'d'\''or l’an'", "'d''or l’’an'"),
+        ("", "''", "''"),
+    ] {
+        assert_eq!([quoted_for(false, argument), quoted_for(true, argument)], [posix, powershell]);
+    }
+}
