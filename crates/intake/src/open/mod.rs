@@ -4,12 +4,14 @@ mod decode;
 mod progress;
 mod replay;
 mod unpack;
+mod wildcard;
 
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
 pub(crate) use decode::{decode, warn_of_encoding};
+pub use wildcard::expand;
 
 use crate::Problem;
 use progress::Progress;

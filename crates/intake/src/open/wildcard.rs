@@ -1,0 +1,60 @@
+//! Wildcards that the shell left in a path, as the shells of Windows do.
+
+use std::path::{Path, PathBuf};
+
+use glob::MatchOptions;
+
+/// Replaces each path that has wildcards, and names no file, with its matches in order.
+///
+/// One with no match stays, and is reported as missing when it is opened.
+pub fn expand(paths: &[PathBuf]) -> Vec<PathBuf> {
+    paths.iter().flat_map(|path| matches(path).unwrap_or_else(|| vec![path.clone()])).collect()
+}
+
+fn matches(path: &Path) -> Option<Vec<PathBuf>> {
+    let pattern = path.to_str()?;
+    if !pattern.contains(['*', '?', '[']) || path.symlink_metadata().is_ok() {
+        return None;
+    }
+    let options = MatchOptions {
+        case_sensitive: !cfg!(windows),
+        require_literal_separator: true,
+        require_literal_leading_dot: true,
+    };
+    // A folder that cannot be listed stays too, so that its files are not silently left out.
+    let mut found: Vec<_> = (glob::glob_with(pattern, options).ok()?)
+        .map(|entry| entry.unwrap_or_else(|error| error.path().to_owned()))
+        .filter(|path| !is_lock_file(path))
+        .collect();
+    found.sort();
+    (!found.is_empty()).then_some(found)
+}
+
+/// Excel keeps a hidden `~$sales.xlsx` beside a workbook that is open.
+fn is_lock_file(path: &Path) -> bool {
+    path.file_name().is_some_and(|name| name.as_encoded_bytes().starts_with(b"~$"))
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn only_a_name_that_no_file_has_is_a_pattern() {
+        let folder = tempfile::tempdir().unwrap();
+        let paths = |names: &[&str]| -> Vec<_> {
+            names.iter().map(|name| folder.path().join(name)).collect()
+        };
+        for path in paths(&["b.csv", "a.csv", "[a].csv", ".hidden.csv", "~$a.csv", "c.log"]) {
+            std::fs::write(path, "").unwrap();
+        }
+        for (given, expanded) in [
+            (&["c.log", "*.csv"][..], &["c.log", "[a].csv", "a.csv", "b.csv"][..]),
+            (&["?.csv"], &["a.csv", "b.csv"]),
+            (&["[a].csv", "[b].csv"], &["[a].csv", "b.csv"]),
+            (&["*.xlsx", "[", "missing"], &["*.xlsx", "[", "missing"]),
+        ] {
+            assert_eq!(expand(&paths(given)), paths(expanded));
+        }
+    }
+}
