@@ -68,6 +68,7 @@ pub enum Expected {
     ClosingQuote,
     /// The complaint of one of nom's own parsers, in a grammar of yours.
     Other,
+    Date,
 }
 
 impl Error {
@@ -171,6 +172,7 @@ impl fmt::Display for Expected {
             Self::Value => "a value, which is an integer with no separator or currency",
             Self::SmallerInteger => "an integer that fits in 64 bits",
             Self::EndOfLine => "the end of the line",
+            Self::Date => "a date such as 2024-03-01 or 1 March 2024",
             Self::Duration => "a duration such as 90, 1:30, 0:01:30 or 1m30s",
             Self::Amount => "an amount such as 1200, $1,200.50 or 1.200,50 €",
             Self::ClosingQuote => "this quote to be closed at the end of its cell",

@@ -2,21 +2,16 @@
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::{take_while_m_n, take_while1};
 use nom::character::complete::{char, one_of};
 use nom::combinator::{opt, verify};
 use nom::multi::many0;
 use nom::sequence::{preceded, terminated};
 
+use super::currency::{currency, has_multiplier};
 use super::digits;
 use crate::error::{Error, Expected, Parsed, expect, mismatch};
 use crate::lines::parse_whole;
 use crate::token::blanks;
-
-/// Other letters are refused: they may be a multiplier (`5k`) or a sign (`40 CR`).
-const CURRENCY_WORDS: &str = "AED ARS AUD BDT BRL CAD CHF CLP CNY COP CZK DKK EGP EUR GBP HKD HUF \
-                              IDR ILS INR JPY KES KRW MXN MYR NGN NOK NZD PHP PKR PLN RON RUB SAR \
-                              SEK SGD THB TRY TWD UAH USD VND ZAR Ft Kč kr lei RM Rp Rs zł";
 
 /// What stands before the decimals.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -83,6 +78,11 @@ impl<'a> Amount<'a> {
         self.currency
     }
 
+    /// Whether the currency holds a multiplier, as in `2 M€` or `5 K$`. The value leaves it out.
+    pub fn has_multiplier(&self) -> bool {
+        self.currency.is_some_and(has_multiplier)
+    }
+
     /// Whether it is above zero, under either mark.
     #[inline]
     pub fn is_positive(&self) -> bool {
@@ -120,7 +120,7 @@ pub fn parse_amount(text: &str) -> Result<Amount<'_>, Error> {
 #[inline]
 pub fn amount(input: &str) -> Parsed<'_, Amount<'_>> {
     match undecorated(input) {
-        Some(amount) => Ok(("", amount)),
+        Some(amount) => Ok((&input[input.len()..], amount)),
         None => expect(Expected::Amount, input, alt((decorated, dash)).parse(input)),
     }
 }
@@ -160,7 +160,7 @@ fn decorated(input: &str) -> Parsed<'_, Amount<'_>> {
     let affix = |signs| alt((one_of(signs).map(Affix::Sign), currency.map(Affix::Currency)));
     let (before, after) = (terminated(affix("-−+("), blanks), preceded(blanks, affix("-−)")));
     let (rest, (before, (units, scales), after)) =
-        (many0(before), number, many0(after)).parse(input)?;
+        (many0(before), alt((scientific, number)), many0(after)).parse(input)?;
     let (mut signs, mut currency) = (String::new(), None);
     for affix in before.into_iter().chain(after) {
         match affix {
@@ -176,14 +176,37 @@ fn decorated(input: &str) -> Parsed<'_, Amount<'_>> {
     }
 }
 
-/// `currency = *2capital symbol / word ["."]`, as in `$`, `R$`, `CHF` and `kr.`
-fn currency(input: &str) -> Parsed<'_, &str> {
-    let country = take_while_m_n(0, 2, |c: char| c.is_ascii_uppercase());
-    let symbol = (country, one_of("$£€¥₹₩₽₺₪₫₴₦₱฿"))
-        .map(|(country, symbol): (&str, char)| &input[..country.len() + symbol.len_utf8()]);
-    let known = |word: &str| CURRENCY_WORDS.split(' ').any(|known| known == word);
-    let word = terminated(verify(take_while1(char::is_alphabetic), known), opt(char('.')));
-    alt((symbol, word)).parse(input)
+/// `scientific = digit [("." / ",") digits] ("e" / "E") ("+" / "-") digits`, unless digits were
+/// dropped to write it.
+fn scientific(input: &str) -> Parsed<'_, (i128, Scales)> {
+    let first = verify(digits, |first: &str| first.len() == 1);
+    let (rest, (first, fraction, letter, sign, power)) =
+        (first, opt((one_of(".,"), digits)), one_of("eE"), one_of("+-"), digits).parse(input)?;
+    let decimals = fraction.map_or("", |(_, decimals)| decimals);
+    let mark = fraction.and_then(|(separator, _)| DecimalMark::of(separator));
+    // Excel writes `E+11` for what it rounded to fit, and C's `%g` rounds to six digits.
+    let may_be_rounded = (letter == 'E' && power.len() > 1) || decimals.len() >= 5;
+    let value = || {
+        let power = i64::from(power.parse::<u8>().ok()?);
+        let zeros = if sign == '-' { -power } else { power } - decimals.len() as i64;
+        if zeros > 0 && may_be_rounded {
+            return None;
+        }
+        let padding = std::iter::repeat_n(b'0', zeros.max(0) as usize);
+        let units = units(first.bytes().chain(decimals.bytes()).chain(padding))?;
+        let scale =
+            u8::try_from(-zeros.min(0)).ok().filter(|&scale| scale <= Decimal::MAX_SCALE)?;
+        let under = |wanted| mark.is_none_or(|mark| mark == wanted).then_some(scale);
+        Some((units, Scales { point: under(DecimalMark::Point), comma: under(DecimalMark::Comma) }))
+    };
+    value().map_or_else(|| mismatch(input, Expected::Amount), |value| Ok((rest, value)))
+}
+
+/// The value of at most thirty digits, which leave room in 128 bits for sums and rounding.
+fn units(mut digits: impl Iterator<Item = u8>) -> Option<i128> {
+    digits
+        .try_fold(0_i128, |units, digit| units.checked_mul(10)?.checked_add((digit - b'0').into()))
+        .filter(|&units| units < 10_i128.pow(30))
 }
 
 /// `number = [digits] *(separator digits)`
@@ -194,10 +217,7 @@ fn number(input: &str) -> Parsed<'_, (i128, Scales)> {
         point: scale(first, &groups, DecimalMark::Point),
         comma: scale(first, &groups, DecimalMark::Comma),
     };
-    let units = (first.bytes().chain(groups.iter().flat_map(|(_, digits)| digits.bytes())))
-        .try_fold(0_i128, |units, digit| units.checked_mul(10)?.checked_add((digit - b'0').into()));
-    // Thirty digits leave room in 128 bits for sums and rounding.
-    match units.filter(|&units| units < 10_i128.pow(30)) {
+    match units(first.bytes().chain(groups.iter().flat_map(|(_, digits)| digits.bytes()))) {
         Some(units) if scales.point.or(scales.comma).is_some() => Ok((rest, (units, scales))),
         _ => mismatch(input, Expected::Amount),
     }

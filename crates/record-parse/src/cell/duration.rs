@@ -4,13 +4,12 @@ use std::time::Duration;
 
 use nom::Parser;
 use nom::branch::alt;
-use nom::bytes::complete::take_while1;
 use nom::character::complete::{char, one_of};
 use nom::combinator::{opt, verify};
 use nom::multi::many1;
-use nom::sequence::preceded;
+use nom::sequence::{preceded, terminated};
 
-use super::digits;
+use super::{digits, letters};
 use crate::error::{Error, Expected, Parsed, expect, mismatch};
 use crate::lines::parse_whole;
 use crate::token::blanks;
@@ -66,12 +65,14 @@ pub fn parse_duration(text: &str, bare: Unit) -> Result<Duration, Error> {
     parse_whole(text, duration(bare))
 }
 
-/// `duration = stopwatch / with-units / number`
+/// `duration = stopwatch / days-and-clock / with-units / number / iso`
 pub fn duration<'a>(bare: Unit) -> impl FnMut(&'a str) -> Parsed<'a, Duration> {
     let seconds = alt((
         move |input| stopwatch(bare, input),
+        days_and_clock,
         with_units,
         number.map(move |count| count * bare.seconds()),
+        iso,
     ));
     let mut duration = seconds.map_opt(|seconds| Duration::try_from_secs_f64(seconds).ok());
     move |input| expect(Expected::Duration, input, duration.parse(input))
@@ -90,9 +91,39 @@ fn stopwatch(bare: Unit, input: &str) -> Parsed<'_, f64> {
         .parse(input)
 }
 
+/// `days-and-clock = number ("day" / "days") [","] stopwatch`, as Python and pandas write it.
+fn days_and_clock(input: &str) -> Parsed<'_, f64> {
+    let word = (blanks, verify(unit, |&unit| unit == Unit::Days), opt(char(',')), blanks);
+    (terminated(number, word), |input| stopwatch(Unit::Hours, input))
+        .map(|(days, seconds)| days * Unit::Days.seconds() + seconds)
+        .parse(input)
+}
+
+/// `iso = "P" [number "D"] ["T" [number "H"] [number "M"] [number "S"]]`, with at least one number.
+fn iso(input: &str) -> Parsed<'_, f64> {
+    let part = |letter, unit: Unit| {
+        opt(terminated(number, char(letter)).map(move |count| count * unit.seconds()))
+    };
+    let clock = (part('H', Unit::Hours), part('M', Unit::Minutes), part('S', Unit::Seconds));
+    preceded(char('P'), (part('D', Unit::Days), opt(preceded(char('T'), clock))))
+        .map_opt(|(days, clock)| {
+            let (hours, minutes, seconds) = clock.unwrap_or_default();
+            [days, hours, minutes, seconds].into_iter().flatten().reduce(|sum, part| sum + part)
+        })
+        .parse(input)
+}
+
+/// `unit = "day" / "d" / a word that names a unit`
+fn unit(input: &str) -> Parsed<'_, Unit> {
+    // `Unit::named` also reads headers, where `day` is seldom a unit.
+    let is_day = |word: &str| word.eq_ignore_ascii_case("day") || word == "d";
+    letters
+        .map_opt(|word| if is_day(word) { Some(Unit::Days) } else { Unit::named(word) })
+        .parse(input)
+}
+
 /// `with-units = 1*(number unit)`, from the largest unit down.
 fn with_units(input: &str) -> Parsed<'_, f64> {
-    let unit = take_while1(|c: char| c.is_ascii_alphabetic()).map_opt(Unit::named);
     let parts = many1((preceded(blanks, number), preceded(blanks, unit)));
     verify(parts, |parts: &[(f64, Unit)]| parts.is_sorted_by(|a, b| a.1 > b.1))
         .map(|parts| parts.iter().map(|(count, unit)| count * unit.seconds()).sum())

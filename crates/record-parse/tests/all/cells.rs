@@ -40,10 +40,19 @@ fn durations() {
         ("1 hour 5 MIN", 3900.0),
         ("75:30", 4530.0),
         ("26:00:01.5", 93_601.5),
+        ("PT10M", 600.0),
+        ("P1DT2H3M4.5S", 93_784.5),
+        ("0 days 00:12:00", 720.0),
+        ("1 day, 0:00:05", 86_405.0),
+        ("2 days", 172_800.0),
+        ("1d 2h", 93_600.0),
     ] {
         assert_eq!(parse_duration(text, Unit::Minutes).unwrap().as_secs_f64(), seconds, "{text}");
     }
     assert_eq!(parse_duration("0:05", Unit::Hours).unwrap().as_secs(), 300);
+    for text in ["P", "PT", "P1M", "PT5S1M", "-1 days +23:59:00"] {
+        assert!(parse_duration(text, Unit::Seconds).is_err(), "{text}");
+    }
     for text in ["", "-5", "1,200", "1:60", "1m30", "30s1m", "5 weeks", "1e999", &"9".repeat(400)] {
         assert!(parse_duration(text, Unit::Seconds).is_err(), "{text}");
     }
@@ -65,6 +74,10 @@ fn amounts() {
         ("$ (40)", Some("$"), Some((-40, 0)), Some((-40, 0))),
         ("−R$ ,5", Some("R$"), None, Some((-5, 1))),
         ("$ -", Some("$"), Some((0, 0)), Some((0, 0))),
+        ("1e+05", None, Some((100_000, 0)), Some((100_000, 0))),
+        ("1.5E+3", None, Some((1500, 0)), None),
+        ("-1,5e-03", None, None, Some((-15, 4))),
+        ("1.23457E+02", None, Some((123_457, 3)), None),
         ("40-", None, Some((-40, 0)), Some((-40, 0))),
     ] {
         let amount = parse_amount(text).ok();
@@ -80,6 +93,23 @@ fn amounts() {
     for text in ["", "$", "5k", "40 CR", "12%", "1e3", "(40", "-(4)", "$4€", "1,2,3", "1 2", &long]
     {
         assert!(parse_amount(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn an_exponent_that_may_hide_dropped_digits_is_refused() {
+    for text in ["1.23457E+11", "1.2E+11", "1.23E+04", "1.23457e+06", "1e+30", "1e-21", "12e+3"] {
+        assert!(parse_amount(text).is_err(), "{text}");
+    }
+}
+
+#[test]
+fn a_multiplier_is_told_from_a_country() {
+    for text in ["2 M€", "5 K$", "MM$ 3", "4 T€"] {
+        assert!(parse_amount(text).unwrap().has_multiplier(), "{text}");
+    }
+    for text in ["2", "2 €", "R$ 2", "MX$2", "HK$2", "2 KES"] {
+        assert!(!parse_amount(text).unwrap().has_multiplier(), "{text}");
     }
 }
 

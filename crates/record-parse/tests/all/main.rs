@@ -3,6 +3,7 @@
 #![cfg(test)]
 
 mod cells;
+mod dates;
 mod formats;
 mod rows;
 
