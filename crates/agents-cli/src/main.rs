@@ -18,7 +18,7 @@ use std::process::ExitCode;
 use anyhow::{Result, ensure};
 use report_io::input::Typing;
 use report_io::table::Role;
-use report_io::{Options, Problem, Run, Source, Tool};
+use report_io::{Options, Output, Problem, Run, Source, Tool};
 
 use args::Args;
 use read::TableReader;
@@ -43,7 +43,7 @@ impl Tool for Args {
         self.roster.as_deref()
     }
 
-    fn report(&self, run: &mut Run<'_>) -> Result<Report> {
+    fn report(&self, run: &mut Run<'_>, _: &Output) -> Result<Report> {
         let (mut tally, mut tables) = (Tally::default(), TableReader::new(self));
         if let Some(path) = &self.roster {
             run.read_lookup(path, |table, notes| tables.read_roster(table, notes))?;

@@ -21,7 +21,7 @@ use record_parse::queue::{Line, parse_line};
 use report_io::format::Format;
 use report_io::input::Typing;
 use report_io::table::Role;
-use report_io::{Options, Problem, Run, Source, Tool, Usage};
+use report_io::{Options, Output, Problem, Run, Source, Tool, Usage};
 
 use args::{Args, By};
 use hours::Opening;
@@ -45,12 +45,11 @@ impl Tool for Args {
         &self.options
     }
 
-    fn report(&self, run: &mut Run<'_>) -> Result<Report> {
-        let detailed = self.options.format() != Format::Plain;
-        if self.by == By::Hour && !detailed {
+    fn report(&self, run: &mut Run<'_>, output: &Output) -> Result<Report> {
+        if self.by == By::Hour && output.wants(Format::Plain) {
             return Err(Usage("--by hour has no plain form; add -f csv or -f table".into()).into());
         }
-        let mut tally = Tally::new(detailed);
+        let mut tally = Tally::new(output.wants_details());
         let mut opening = self.hours;
         run.read_inputs(detect::kind, |source, notes| match source {
             Source::Log(_) if !self.served_if.is_empty() => {
@@ -65,7 +64,7 @@ impl Tool for Args {
         run.settings.list("served_if", &self.served_if);
         run.settings.add("days", tally.days.count(), Some(tally.days.count().to_string()));
         run.settings.text("hours", opening);
-        let target = report::duration(self.target.into()) + "; leaving counts as a miss";
+        let target = report_io::sheet::duration(self.target.into()) + "; leaving counts as a miss";
         run.settings.add("target", self.target, Some(target));
         run.settings.list("rank_by", ["served", "name"]);
         Ok(Report::new(&tally, opening.unwrap_or(Opening::ALWAYS), self))

@@ -5,12 +5,11 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 
-use crate::destination::Destination;
-use crate::format::{Context, Report};
+use crate::format::{Context, Format, Report};
 use crate::input::Typing;
 use crate::messages::{self, Level};
 use crate::table::Role;
-use crate::{Options, Problem, Run, Usage};
+use crate::{Options, Output, Problem, Run, Usage};
 
 /// A tool is its parsed arguments.
 pub trait Tool: clap::Parser {
@@ -27,8 +26,13 @@ pub trait Tool: clap::Parser {
         None
     }
 
+    /// The format when none is asked for: `table` once an option has no plain form.
+    fn default_format(&self) -> Format {
+        Format::Plain
+    }
+
     /// Reads the inputs and ranks them.
-    fn report(&self, run: &mut Run<'_>) -> Result<Self::Report>;
+    fn report(&self, run: &mut Run<'_>, output: &Output) -> Result<Self::Report>;
 }
 
 pub fn main<T: Tool>() -> ExitCode {
@@ -48,14 +52,14 @@ fn run<T: Tool>(tool: &T) -> Result<ExitCode> {
     if inputs.iter().filter(|path| crate::input::is_stdin(path)).count() > 1 {
         return Err(Usage("standard input can be read only once".into()).into());
     }
-    let destination = Destination::new(options.output.as_deref(), &inputs)?;
+    let output = Output::new(&options.output, tool.default_format(), &inputs)?;
     if let Some(document) = self_description::<T>(options)? {
-        destination.write(&document)?;
+        output.write_bytes(&document)?;
         return Ok(ExitCode::SUCCESS);
     }
 
     let mut run = Run::new(options, T::ROLES, &typing)?;
-    let report = tool.report(&mut run)?;
+    let report = tool.report(&mut run, &output)?;
     if options.check {
         run.tables.roles_taken().iter().for_each(|line| messages::say(Level::Note, line));
         messages::list(&run.notes);
@@ -72,9 +76,16 @@ fn run<T: Tool>(tool: &T) -> Result<ExitCode> {
     }
 
     run.settings.places(options.top, options.ties);
-    let context = Context { settings: &run.settings, warnings, skipped: run.notes.errors.count };
-    let document = options.format().render(&report, &context, destination.screen())?;
-    destination.write(document.as_bytes())?;
+    let context = Context {
+        settings: &run.settings,
+        warnings,
+        skipped: run.notes.errors.count,
+        rows: serde_json::Value::Null,
+        rows_sentence: None,
+        period: None,
+        filters: Vec::new(),
+    };
+    output.write(&report, &context)?;
     Ok(ExitCode::SUCCESS)
 }
 

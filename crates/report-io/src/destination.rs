@@ -12,14 +12,14 @@ use crate::Usage;
 use crate::format::Screen;
 use crate::input::is_stdin;
 
-pub(crate) enum Destination<'a> {
+pub(crate) enum Destination {
     Stdout,
-    File(&'a Path),
+    File(PathBuf),
 }
 
-impl<'a> Destination<'a> {
+impl Destination {
     /// Refuses a file that is one of the inputs, under any name.
-    pub(crate) fn new(output: Option<&'a Path>, inputs: &[PathBuf]) -> Result<Self, Usage> {
+    pub(crate) fn new(output: Option<&Path>, inputs: &[PathBuf]) -> Result<Self, Usage> {
         let Some(path) = output.filter(|path| path.as_os_str() != "-") else {
             return Ok(Self::Stdout);
         };
@@ -31,15 +31,16 @@ impl<'a> Destination<'a> {
             Some(output) if inputs.iter().filter_map(input).any(|input| input == output) => Err(
                 Usage(format!("--output {} is also an input; choose another name", path.display())),
             ),
-            _ => Ok(Self::File(path)),
+            _ => Ok(Self::File(path.to_owned())),
         }
     }
 
     pub(crate) fn screen(&self) -> Screen {
         match self {
-            Self::Stdout if io::stdout().is_terminal() => match AutoStream::choice(&io::stdout()) {
-                ColorChoice::Never => Screen::Monochrome,
-                _ => Screen::Colour,
+            Self::Stdout if io::stdout().is_terminal() => Screen::Terminal {
+                colour: AutoStream::choice(&io::stdout()) != ColorChoice::Never,
+                width: terminal_size::terminal_size_of(io::stdout())
+                    .map(|(width, _)| width.0.into()),
             },
             _ => Screen::None,
         }

@@ -5,7 +5,7 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, ValueHint};
 
-use crate::format::Format;
+use crate::OutputArgs;
 use crate::table::TableOptions;
 
 #[derive(Args, Debug)]
@@ -22,13 +22,8 @@ pub struct Options {
     #[arg(long, help_heading = "Report")]
     pub ties: bool,
 
-    /// The form of the report [default: by the extension of --output, else plain]
-    #[arg(short, long, help_heading = "Report")]
-    format: Option<Format>,
-
-    /// Write the report to this file, once it is complete
-    #[arg(short, long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Report")]
-    pub(crate) output: Option<PathBuf>,
+    #[command(flatten)]
+    pub(crate) output: OutputArgs,
 
     /// Leave bad lines out, and say how many and where
     #[arg(long, help_heading = "Bad input")]
@@ -73,10 +68,6 @@ pub(crate) enum InputFormat {
 }
 
 impl Options {
-    pub fn format(&self) -> Format {
-        self.format.or_else(|| Format::of_file(self.output.as_deref()?)).unwrap_or(Format::Plain)
-    }
-
     pub(crate) fn threads(&self) -> usize {
         // Reading is serial, so beyond this many, threads would only wait and take memory.
         const MOST: usize = 16;

@@ -5,7 +5,8 @@ mod text;
 
 use ranking::{Comparator, Ranked, Ranking, by};
 use report_io::Notes;
-use report_io::format::{self, Grid};
+use report_io::format;
+use report_io::sheet::Sheet;
 use report_io::text::count;
 use serde::Serialize;
 
@@ -151,8 +152,8 @@ fn warn_of_emptied(groups: &[Standings], min_sales: u64, notes: &mut Notes) {
 }
 
 impl format::Report for Report {
-    fn title(&self) -> &'static str {
-        "Best agents"
+    fn title(&self) -> String {
+        "Best agents".into()
     }
 
     fn plain(&self) -> Vec<String> {
@@ -161,28 +162,15 @@ impl format::Report for Report {
             .collect()
     }
 
-    fn table(&self) -> Vec<(&'static str, Grid)> {
-        vec![(self.title(), self.grid())]
+    fn sheets(&self) -> Vec<Sheet<'_>> {
+        vec![self.sheet()]
     }
 
-    fn csv(&self) -> (Vec<&'static str>, Vec<Vec<String>>) {
-        let row = |(group, place): (&Standings, &Place)| {
-            vec![
-                group.region.clone().unwrap_or_default(),
-                group.shift.clone().unwrap_or_default(),
-                place.rank.to_string(),
-                place.agent.clone(),
-                place.sales.to_string(),
-                place.total.clone(),
-                place.average.clone().unwrap_or_default(),
-                place.ahead_on.unwrap_or_default().to_owned(),
-            ]
-        };
-        let header = ["region", "shift", "rank", "agent", "sales", "total", "average", "ahead_on"];
-        (header.into(), self.places().map(row).collect())
+    fn csv(&self) -> Sheet<'_> {
+        self.sheet()
     }
 
-    fn html(&self) -> maud::Markup {
-        self.page()
+    fn page(&self) -> maud::Markup {
+        self.body()
     }
 }

@@ -9,7 +9,7 @@ use crate::money::Sold;
 use crate::rules::Rule;
 
 impl Report {
-    pub(super) fn page(&self) -> Markup {
+    pub(super) fn body(&self) -> Markup {
         let rules = self.rules.iter().map(|rule| match rule {
             Rule::Sales => "most sales",
             Rule::Total => "highest total",

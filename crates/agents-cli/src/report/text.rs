@@ -1,10 +1,9 @@
 //! The standings as people read them.
 
-use report_io::format::Align::{Left, Right};
-use report_io::format::{Grid, NONE};
+use report_io::sheet::{NONE, Sheet, Value};
 use report_io::text::{count, grouped};
 
-use super::{Next, Place, Report, Standings};
+use super::{Next, Place, Report};
 use crate::money::{Sold, decimal, magnitude};
 use crate::rules::Rule;
 
@@ -43,37 +42,46 @@ impl Report {
         }
     }
 
-    pub(super) fn grid(&self) -> Grid {
-        let row = |(group, place): (&Standings, &Place)| {
-            let [sales, total, average] =
-                [Rule::Sales, Rule::Total, Rule::Average].map(|rule| self.figure(rule, place.sold));
-            let next = place.next.as_ref();
-            vec![
-                group.region.clone().unwrap_or_default(),
-                group.shift.clone().unwrap_or_default(),
-                place.rank.to_string(),
-                place.agent.clone(),
-                sales,
-                total,
-                average,
-                next.map_or(NONE.into(), |next| next.agent.clone()),
-                next.map_or(NONE.into(), |next| self.margin(place.sold, next)),
-                place.cautions().collect::<Vec<_>>().join(", "),
-            ]
-        };
-        let columns = vec![
-            ("Region", Left),
-            ("Shift", Left),
-            ("#", Right),
-            ("Agent", Left),
-            ("Sales", Right),
-            ("Total", Right),
-            ("Average", Right),
-            ("Ahead of", Left),
-            ("By", Left),
-            ("Note", Left),
-        ];
-        Grid { columns, rows: self.places().map(row).collect() }.without_empty_columns()
+    pub(super) fn sheet(&self) -> Sheet<'_> {
+        let mut sheet = Sheet::of("Best agents", self.places());
+        sheet
+            .column("region", "Region", |(group, _)| group.region.as_ref().map(Value::text))
+            .name();
+        sheet.column("shift", "Shift", |(group, _)| group.shift.as_ref().map(Value::text)).name();
+        sheet.column("rank", "#", |(_, place)| Value::Count(place.rank as u64)).usefulness(9);
+        sheet.column("agent", "Agent", |(_, place)| Value::text(&place.agent)).name();
+        for (rule, heading) in
+            [(Rule::Sales, "Sales"), (Rule::Total, "Total"), (Rule::Average, "Average")]
+        {
+            let column =
+                sheet.column(rule.name(), heading, move |(_, place)| self.value(rule, place.sold));
+            if self.rules.first() == Some(&rule) {
+                column.deciding();
+            }
+        }
+        sheet.for_csv("ahead_on", |(_, place)| place.ahead_on.map(Value::text));
+        sheet
+            .for_people("Ahead of", |(_, place)| Some(Value::text(&place.next.as_ref()?.agent)))
+            .usefulness(3);
+        sheet
+            .for_people("By", |(_, place)| {
+                Some(Value::Text(self.margin(place.sold, place.next.as_ref()?)))
+            })
+            .usefulness(3);
+        sheet
+            .for_people("Note", |(_, place)| {
+                Value::Text(place.cautions().collect::<Vec<_>>().join(", "))
+            })
+            .usefulness(8);
+        sheet.finish()
+    }
+
+    fn value(&self, rule: Rule, sold: Sold) -> Option<Value> {
+        Some(match rule {
+            Rule::Sales => Value::Count(sold.sales),
+            Rule::Total => Value::money(sold.total, self.scale, None),
+            Rule::Average => Value::money(sold.average_cents(self.scale)?, 2, None),
+        })
     }
 }
 

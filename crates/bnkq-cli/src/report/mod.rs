@@ -1,17 +1,15 @@
 //! The figures of a report. Its field names are those of the JSON form.
 
-mod csv;
 mod page;
-mod text;
+mod sheets;
 
 use std::cmp::Reverse;
 use std::collections::BTreeMap;
 
 use ranking::{Ranked, Ranking, by, highest};
-use report_io::format::{self, Grid};
+use report_io::format;
+use report_io::sheet::Sheet;
 use serde::Serialize;
-
-pub use text::duration;
 
 use crate::args::{Args, By};
 use crate::hours::{Hour, Opening};
@@ -128,8 +126,8 @@ fn active_hours(tally: &Tally, target: u32) -> Vec<HourFigures> {
 }
 
 impl format::Report for Report {
-    fn title(&self) -> &'static str {
-        "Queue report"
+    fn title(&self) -> String {
+        "Queue report".into()
     }
 
     fn plain(&self) -> Vec<String> {
@@ -138,19 +136,18 @@ impl format::Report for Report {
         self.tellers.iter().filter_map(line).collect()
     }
 
-    fn table(&self) -> Vec<(&'static str, Grid)> {
-        vec![
-            ("Branch", self.branch_grid()),
-            ("Tellers", self.teller_grid()),
-            ("Hours", self.hour_grid()),
-        ]
+    fn sheets(&self) -> Vec<Sheet<'_>> {
+        vec![self.branch_sheet(), self.teller_sheet(), self.hour_sheet()]
     }
 
-    fn csv(&self) -> (Vec<&'static str>, Vec<Vec<String>>) {
-        self.csv_rows()
+    fn csv(&self) -> Sheet<'_> {
+        match self.by {
+            By::Teller => self.teller_sheet(),
+            By::Hour => self.hour_sheet(),
+        }
     }
 
-    fn html(&self) -> maud::Markup {
-        self.page()
+    fn page(&self) -> maud::Markup {
+        self.body()
     }
 }

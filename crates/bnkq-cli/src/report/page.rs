@@ -2,14 +2,22 @@
 
 use maud::{Markup, html};
 use report_io::format::html::bar;
+use report_io::sheet::{NONE, Value, duration};
 use report_io::text::{count, grouped};
 
-use super::text::{duration, percent, wait};
 use super::{HourFigures, Report};
 use crate::hours::Hour;
 
+fn wait(seconds: Option<impl Into<f64>>) -> String {
+    seconds.map_or(NONE.into(), |seconds| duration(seconds.into()))
+}
+
+fn percent(share: Option<f64>) -> String {
+    Value::from(share.map(Value::Share)).to_string()
+}
+
 impl Report {
-    pub(super) fn page(&self) -> Markup {
+    pub(super) fn body(&self) -> Markup {
         html! {
             (self.headline())
             @if let Some(HourFigures { hour, figures }) = self.slowest_hour() {
@@ -22,7 +30,7 @@ impl Report {
             }
             h2 { "Busiest tellers" }
             @if self.tellers.is_empty() { p { "There are no tellers." } } @else {
-                (self.teller_grid())
+                (self.teller_sheet())
                 h2 { "Customers served, by teller and hour" }
                 (self.heat_map())
             }

@@ -1,21 +1,23 @@
 //! CSV that is safe to open in a spreadsheet.
 
-use anyhow::Result;
-
-use super::{Report, Screen};
+use super::Screen;
+use crate::sheet::Sheet;
 use crate::text::printable;
 
-pub(super) fn render(report: &impl Report, screen: Screen) -> Result<String> {
-    let (header, rows) = report.csv();
-    let mut writer = csv::Writer::from_writer(Vec::new());
-    writer.write_record(header)?;
-    for row in rows {
-        writer.write_record(row.into_iter().map(defuse).map(|cell| match screen {
-            Screen::None => cell,
-            _ => printable(&cell).into_owned(),
-        }))?;
+pub(super) fn render(sheet: &Sheet<'_>, screen: Screen) -> String {
+    let mut csv = line(sheet.csv_header().map(String::from), screen);
+    for row in 0..sheet.rows {
+        csv += &line(sheet.csv_row(row).map(|value| value.csv()), screen);
     }
-    Ok(String::from_utf8(writer.into_inner()?)?)
+    csv
+}
+
+fn line(cells: impl Iterator<Item = String>, screen: Screen) -> String {
+    let cells = cells.map(defuse).map(|cell| match screen {
+        Screen::None => cell,
+        Screen::Terminal { .. } => printable(&cell).into_owned(),
+    });
+    cells.map(quote).collect::<Vec<_>>().join(",") + "\n"
 }
 
 /// Puts an apostrophe before text that a spreadsheet would run as a formula.
@@ -25,6 +27,16 @@ fn defuse(cell: String) -> String {
         cell.strip_prefix('-').is_some_and(|number| number.splitn(2, '.').all(is_digits));
     if cell.starts_with(['=', '+', '-', '@', '\t', '\r']) && !is_negative_number {
         format!("'{cell}")
+    } else {
+        cell
+    }
+}
+
+/// Spreadsheets may also split at a semicolon or a tab, where a formula could then start. The
+/// `csv` crate cannot be told to quote for those.
+fn quote(cell: String) -> String {
+    if cell.contains([',', ';', '\t', '"', '\r', '\n']) {
+        format!("\"{}\"", cell.replace('"', "\"\""))
     } else {
         cell
     }

@@ -1,22 +1,18 @@
-//! The five forms of a report.
+//! The forms of a report.
 
 mod csv;
-mod grid;
 pub mod html;
 mod json;
 mod settings;
 mod table;
 
-use std::path::Path;
-
 use anyhow::Result;
 use serde::Serialize;
 
-pub use grid::{Align, Grid, NONE};
 pub use settings::Settings;
-pub use table::bar;
 
 use crate::notes::Warning;
+use crate::sheet::Sheet;
 use crate::text::printable;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
@@ -28,17 +24,33 @@ pub enum Format {
     Html,
 }
 
-/// A tool's findings. Serializing it gives the fields of the JSON form.
+/// What a tool found. Serializing it gives the fields of the JSON form.
 pub trait Report: Serialize {
-    fn title(&self) -> &'static str;
+    /// The heading, unless `--title` gives one.
+    fn title(&self) -> String;
     /// The lines of the plain form.
     fn plain(&self) -> Vec<String>;
-    /// The sections of the table form, each under its heading.
-    fn table(&self) -> Vec<(&'static str, Grid)>;
-    /// The header and rows of the CSV form.
-    fn csv(&self) -> (Vec<&'static str>, Vec<Vec<String>>);
-    /// The body of the page.
-    fn html(&self) -> maud::Markup;
+    /// The tables of a terminal and of a workbook.
+    fn sheets(&self) -> Vec<Sheet<'_>>;
+    /// The one table of the CSV form.
+    fn csv(&self) -> Sheet<'_>;
+    /// The page between its heading and its notes, built with the pieces in [`html`].
+    fn page(&self) -> maud::Markup;
+
+    /// What stands out, in sentences. The page places them itself, with [`html::findings`].
+    fn findings(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Definitions and caveats, shown once after the tables.
+    fn notes(&self) -> Vec<String> {
+        Vec::new()
+    }
+
+    /// Styles for the tool's own parts of the page.
+    fn css(&self) -> &'static str {
+        ""
+    }
 }
 
 /// What a report was made from, so that a forwarded one hides nothing.
@@ -47,38 +59,69 @@ pub(crate) struct Context<'a> {
     pub settings: &'a Settings,
     pub warnings: Vec<Warning>,
     pub skipped: u64,
+    /// How many rows were read, counted and left out.
+    #[serde(skip_serializing_if = "serde_json::Value::is_null")]
+    pub rows: serde_json::Value,
+    /// The same for people.
+    #[serde(skip)]
+    pub rows_sentence: Option<String>,
+    /// The period in words.
+    #[serde(skip)]
+    pub period: Option<String>,
+    /// Each filter in words.
+    #[serde(skip)]
+    pub filters: Vec<String>,
+}
+
+/// Everything that a format shows.
+pub(crate) struct Document<'a, R> {
+    pub report: &'a R,
+    pub context: &'a Context<'a>,
+    /// The value of `--title`.
+    pub title: Option<&'a str>,
 }
 
 /// Whether the report goes to a terminal.
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(crate) enum Screen {
     None,
-    Monochrome,
-    Colour,
+    Terminal { colour: bool, width: Option<usize> },
 }
 
-impl Format {
-    pub(crate) fn of_file(path: &Path) -> Option<Self> {
-        match path.extension()?.to_str()?.to_ascii_lowercase().as_str() {
-            "html" | "htm" => Some(Self::Html),
-            "csv" => Some(Self::Csv),
-            "json" => Some(Self::Json),
-            _ => None,
-        }
+impl<R: Report> Document<'_, R> {
+    pub(crate) fn render(&self, format: Format, screen: Screen) -> Result<Vec<u8>> {
+        Ok(match format {
+            Format::Plain => self.plain().into(),
+            Format::Table => table::render(self, screen).into(),
+            Format::Csv => csv::render(&self.report.csv(), screen).into(),
+            Format::Json => json::render(self.report, self.context)?.into(),
+            Format::Html => html::render(self).into(),
+        })
     }
 
-    pub(crate) fn render(
-        self,
-        report: &impl Report,
-        context: &Context<'_>,
-        screen: Screen,
-    ) -> Result<String> {
-        Ok(match self {
-            Self::Plain => report.plain().iter().map(|line| printable(line) + "\n").collect(),
-            Self::Table => table::render(report, context, screen),
-            Self::Csv => csv::render(report, screen)?,
-            Self::Json => json::render(report, context)?,
-            Self::Html => html::render(report, context),
-        })
+    fn plain(&self) -> String {
+        self.report.plain().iter().map(|line| printable(line) + "\n").collect()
+    }
+
+    fn heading(&self) -> String {
+        self.title.map_or_else(|| self.report.title(), String::from)
+    }
+
+    /// The period and the filters, which stand under the heading.
+    fn scope(&self) -> Option<String> {
+        let parts = self.context.period.iter().chain(&self.context.filters);
+        let parts: Vec<_> = parts.map(String::as_str).collect();
+        (!parts.is_empty()).then(|| parts.join(" · "))
+    }
+
+    fn warnings(&self) -> Vec<String> {
+        self.context.warnings.iter().map(ToString::to_string).collect()
+    }
+
+    /// The settings and the count of rows, each with its label.
+    fn made_from(&self) -> Vec<(String, String)> {
+        let mut lines = self.context.settings.shown(self.context.skipped);
+        lines.extend(self.context.rows_sentence.clone().map(|rows| ("rows".to_owned(), rows)));
+        lines
     }
 }

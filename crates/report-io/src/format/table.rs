@@ -1,32 +1,153 @@
-//! Aligned text for a terminal.
+//! Aligned text that fits a terminal.
+
+use std::iter::repeat_n;
 
 use anstyle::Style;
+use unicode_width::UnicodeWidthStr;
 
-use super::{Context, Report, Screen};
+use super::{Document, Report, Screen};
+use crate::sheet::{Part, Sheet, Shown};
 use crate::text::printable;
 
-pub(super) fn render(report: &impl Report, context: &Context<'_>, screen: Screen) -> String {
-    let style = match screen {
-        Screen::Colour => anstyle::AnsiColor::Cyan.on_default().bold(),
-        _ => Style::new(),
-    };
-    let section = |heading: &str, body: &str| format!("{style}{heading}{style:#}\n{body}\n");
-    let list = |lines: Vec<String>| {
-        lines.iter().map(|line| format!("  {}", printable(line))).collect::<Vec<_>>().join("\n")
-    };
-    let mut sections: Vec<_> =
-        report.table().iter().map(|(heading, grid)| section(heading, &grid.text())).collect();
-    if !context.warnings.is_empty() {
-        let warnings = context.warnings.iter().map(ToString::to_string).collect();
-        sections.push(section("Warnings", &list(warnings)));
+/// The width of a table in a pipe or a file.
+const PIPE_WIDTH: usize = 100;
+const GAP: &str = "  ";
+
+pub(super) fn render(document: &Document<'_, impl Report>, screen: Screen) -> String {
+    let mut text = Text::new(screen);
+    let scope = document.scope();
+    if document.title.is_some() || scope.is_some() {
+        text.heading(&document.heading());
+        scope.iter().for_each(|scope| text.sentence(scope, "", ""));
     }
-    let settings = context.settings.shown(context.skipped);
-    let settings = settings.iter().map(|(label, text)| format!("{label}: {text}")).collect();
-    sections.push(section("Made from", &list(settings)));
-    sections.join("\n")
+    text.list("Findings", &document.report.findings());
+    for sheet in document.report.sheets() {
+        text.sheet(&sheet);
+    }
+    text.list("Notes", &document.report.notes());
+    text.list("Warnings", &document.warnings());
+    let made_from = document.made_from().into_iter();
+    let made_from: Vec<_> = made_from.map(|(label, text)| format!("{label}: {text}")).collect();
+    text.list("Made from", &made_from);
+    text.written
 }
 
-/// A bar of up to 16 blocks. Anything above zero shows.
-pub fn bar(value: u64, most: u64) -> String {
-    "█".repeat((u128::from(value) * 16).div_ceil(most.max(1).into()) as usize)
+struct Text {
+    written: String,
+    width: usize,
+    heading_style: Style,
+}
+
+/// A column with the width of its widest cell.
+struct Measured<'s> {
+    column: Shown<'s>,
+    width: usize,
+}
+
+impl Text {
+    fn new(screen: Screen) -> Self {
+        let mut text =
+            Self { written: String::new(), width: PIPE_WIDTH, heading_style: Style::new() };
+        if let Screen::Terminal { colour, width } = screen {
+            text.width = width.unwrap_or(PIPE_WIDTH);
+            if colour {
+                text.heading_style = anstyle::AnsiColor::Cyan.on_default().bold();
+            }
+        }
+        text
+    }
+
+    fn line(&mut self, line: &str) {
+        self.written += line.trim_end_matches(' ');
+        self.written.push('\n');
+    }
+
+    fn heading(&mut self, heading: &str) {
+        if !self.written.is_empty() {
+            self.line("");
+        }
+        let style = self.heading_style;
+        self.line(&format!("{style}{}{style:#}", printable(heading)));
+    }
+
+    /// Breaks lines at spaces only, so that a path or an option can still be copied.
+    fn sentence(&mut self, sentence: &str, first_indent: &str, later_indent: &str) {
+        let mut line = first_indent.to_owned();
+        for word in printable(sentence).split(' ') {
+            if line.width() + word.width() > self.width && !line.trim().is_empty() {
+                self.line(&line);
+                line = later_indent.to_owned();
+            }
+            line += word;
+            line.push(' ');
+        }
+        self.line(&line);
+    }
+
+    fn list(&mut self, heading: &str, sentences: &[String]) {
+        if !sentences.is_empty() {
+            self.heading(heading);
+            sentences.iter().for_each(|sentence| self.sentence(sentence, "  ", "    "));
+        }
+    }
+
+    fn sheet(&mut self, sheet: &Sheet<'_>) {
+        let mut columns: Vec<_> =
+            sheet.shown().into_iter().map(|column| measure(column, sheet.rows)).collect();
+        let dropped = drop_to_fit(&mut columns, self.width);
+
+        self.heading(&sheet.title);
+        self.row(&columns, |column| column.heading.to_owned());
+        self.line(&"─".repeat(total_width(&columns).min(self.width)));
+        for row in 0..sheet.rows {
+            self.row(&columns, |column| (column.value)(row).to_string());
+        }
+        if !dropped.is_empty() {
+            self.sentence(&format!("No room for: {}.", dropped.join(", ")), "", "");
+        }
+        sheet.note.iter().for_each(|note| self.sentence(note, "", ""));
+    }
+
+    fn row(&mut self, columns: &[Measured<'_>], cell: impl Fn(&Shown<'_>) -> String) {
+        let mut line = String::new();
+        for Measured { column, width } in columns {
+            let cell = cell(column);
+            let cell = printable(&cell);
+            let padding = repeat_n(' ', width.saturating_sub(cell.width()));
+            if column.is_figure {
+                line.extend(padding.chain(cell.chars()));
+            } else {
+                line.extend(cell.chars().chain(padding));
+            }
+            line += GAP;
+        }
+        self.line(&line);
+    }
+}
+
+/// One very long name must not pad every other row, so a column is no wider than a pipe.
+fn measure(column: Shown<'_>, rows: usize) -> Measured<'_> {
+    let cells = (0..rows).map(|row| printable(&(column.value)(row).to_string()).width());
+    let width = cells.fold(printable(column.heading).width(), usize::max).min(PIPE_WIDTH);
+    Measured { column, width }
+}
+
+fn total_width(columns: &[Measured<'_>]) -> usize {
+    let cells: usize = columns.iter().map(|column| column.width).sum();
+    cells + GAP.len() * columns.len().saturating_sub(1)
+}
+
+/// Drops the least useful columns until the rest fit, and returns their headings.
+fn drop_to_fit<'s>(columns: &mut Vec<Measured<'s>>, width: usize) -> Vec<&'s str> {
+    let mut dropped = Vec::new();
+    while total_width(columns) > width {
+        let details = (0..columns.len()).filter(|&at| columns[at].column.part == Part::Detail);
+        let Some(least) = details.rev().min_by_key(|&at| columns[at].column.usefulness) else {
+            break;
+        };
+        dropped.push(columns.remove(least).column.heading);
+    }
+    dropped.retain(|heading| !heading.is_empty());
+    dropped.reverse();
+    dropped
 }

@@ -1,0 +1,63 @@
+//! One self-contained page. Input text reaches it only through maud, which escapes it.
+
+mod pieces;
+
+use maud::{DOCTYPE, Markup, html};
+
+pub use pieces::{Card, Verdict, bar, cards, end_of_summary, findings, section};
+
+use super::{Document, Report};
+use crate::text::printable;
+
+pub(super) fn render(document: &Document<'_, impl Report>) -> String {
+    // Mail servers break very long lines, so each row and block ends one.
+    let mut page = printable(&frame(document).into_string()).into_owned();
+    for tag in ["</tr>", "</div>", "</li>", "</g>"] {
+        page = page.replace(tag, &format!("{tag}\n"));
+    }
+    let styles = format!("\n<style>\n{}{}", include_str!("page.css"), document.report.css());
+    format!("{}\n{}\n", DOCTYPE.0, page.replacen("<style>", &styles, 1))
+}
+
+fn frame(document: &Document<'_, impl Report>) -> Markup {
+    let warnings = document.warnings();
+    let notes = document.report.notes();
+    html! {
+        html lang="en" {
+            head {
+                meta charset="utf-8";
+                meta name="viewport" content="width=device-width, initial-scale=1";
+                meta http-equiv="Content-Security-Policy"
+                    content="default-src 'none'; style-src 'unsafe-inline'";
+                title { (document.heading()) }
+                style {}
+            }
+            body { main {
+                header {
+                    h1 { (document.heading()) }
+                    @if let Some(scope) = document.scope() { p.scope { (scope) } }
+                    // The first page may be passed on alone, and must not hide that there are any.
+                    @if !warnings.is_empty() {
+                        a.flag href="#warnings" {
+                            (crate::text::count(warnings.len() as u64, "warning")) " at the end"
+                        }
+                    }
+                }
+                (document.report.page())
+                @if !notes.is_empty() { p.note.definitions { (notes.join(" ")) } }
+                @if !warnings.is_empty() {
+                    section #warnings .warnings {
+                        h2 { "Warnings" }
+                        ul { @for warning in &warnings { li { (warning) } } }
+                    }
+                }
+                footer {
+                    h2 { "Made from" }
+                    dl { @for (label, text) in document.made_from() {
+                        div { dt { (label) } dd { (text) } }
+                    } }
+                }
+            } }
+        }
+    }
+}

@@ -1,0 +1,132 @@
+//! The parts of a page that both tools use.
+
+use maud::{Markup, Render, html};
+
+use crate::sheet::{Part, Sheet, Shown, Value};
+
+/// A headline figure.
+#[derive(Debug)]
+pub struct Card {
+    title: String,
+    figure: Value,
+    detail: Option<String>,
+    remarks: Vec<(String, Verdict)>,
+}
+
+/// Whether a change is welcome. It sets only the colour; the words must say it too.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Verdict {
+    Good,
+    Bad,
+    Neutral,
+}
+
+impl Verdict {
+    /// The verdict on a rise of `gain` in something of which more is better.
+    pub fn of_gain(gain: f64) -> Self {
+        if gain > 0.0 {
+            Self::Good
+        } else if gain < 0.0 {
+            Self::Bad
+        } else {
+            Self::Neutral
+        }
+    }
+}
+
+impl Card {
+    pub fn new(title: impl Into<String>, figure: impl Into<Value>) -> Self {
+        Self { title: title.into(), figure: figure.into(), detail: None, remarks: Vec::new() }
+    }
+
+    /// Sets the small print under the figure.
+    #[must_use]
+    pub fn detail(mut self, detail: impl Into<String>) -> Self {
+        self.detail = Some(detail.into());
+        self
+    }
+
+    /// Adds a line such as `+4.2% on February` or `3.1 pts under the goal`.
+    #[must_use]
+    pub fn change(mut self, change: impl Into<String>, verdict: Verdict) -> Self {
+        self.remarks.push((change.into(), verdict));
+        self
+    }
+}
+
+/// A row of headline figures, less those that do not exist.
+pub fn cards(cards: impl IntoIterator<Item = Card>) -> Markup {
+    html! { .cards { @for card in cards.into_iter().filter(|card| !card.figure.is_empty()) {
+        .card {
+            h3 { (card.title) }
+            span.figure { (card.figure) }
+            @for (remark, verdict) in &card.remarks {
+                span.change.good[*verdict == Verdict::Good].bad[*verdict == Verdict::Bad] {
+                    (remark)
+                }
+            }
+            @if let Some(detail) = &card.detail { small { (detail) } }
+        }
+    } } }
+}
+
+pub fn findings(sentences: &[String]) -> Markup {
+    html! { @if !sentences.is_empty() {
+        ul.findings { @for sentence in sentences { li { (sentence) } } }
+    } }
+}
+
+/// In print, what follows starts a new page.
+pub fn end_of_summary() -> Markup {
+    html! { .end-of-summary {} }
+}
+
+/// A horizontal bar, followed by its figure. A `hollow` one differs in more than colour.
+pub fn bar(share: f64, hollow: bool, figure: &str) -> Markup {
+    html! {
+        .measure {
+            span.bar.hollow[hollow] style=(format!("--share:{:.3}", share.clamp(0.0, 1.0))) {}
+            span { (figure) }
+        }
+    }
+}
+
+/// A sheet under its title, or nothing if it has no rows.
+pub fn section(sheet: &Sheet<'_>) -> Markup {
+    html! { @if !sheet.is_empty() { h2 { (sheet.title) } (sheet) } }
+}
+
+/// The table and its note, without the title.
+impl Render for Sheet<'_> {
+    fn render(&self) -> Markup {
+        let columns = self.shown();
+        let name = columns.iter().rposition(|column| column.part == Part::Name);
+        let classes: Vec<_> =
+            (0..columns.len()).map(|at| class(&columns[at], Some(at) == name)).collect();
+        html! {
+            .scroll tabindex="0" { table.sheet style=(format!("--columns:{}", columns.len())) {
+                thead { tr { @for (column, class) in columns.iter().zip(&classes) {
+                    th class=[class] scope="col" { (column.heading) }
+                } } }
+                tbody { @for row in 0..self.rows { tr {
+                    @for (column, class) in columns.iter().zip(&classes) {
+                        td class=[class] { @match (column.value)(row) {
+                            Value::Bar(share) => (bar(share, false, "")),
+                            value => (value),
+                        } }
+                    }
+                } } }
+            } }
+            @if let Some(note) = &self.note { p.note { (note) } }
+        }
+    }
+}
+
+fn class(column: &Shown<'_>, is_pinned_name: bool) -> Option<&'static str> {
+    match column.part {
+        _ if is_pinned_name => Some("row-name"),
+        Part::Deciding if column.is_figure => Some("number deciding"),
+        Part::Deciding => Some("deciding"),
+        _ => column.is_figure.then_some("number"),
+    }
+}

@@ -1,0 +1,178 @@
+//! A table of a report: named columns of typed values, from which every format is rendered.
+//!
+//! ```
+//! use report_io::sheet::{Sheet, Value};
+//!
+//! let tellers = [("Ann", 12, Some(0.75)), ("Bo", 0, None)];
+//! let mut sheet = Sheet::of("Tellers", tellers);
+//! sheet.column("teller", "Teller", |row| Value::text(row.0)).name();
+//! sheet.column("served", "Served", |row| Value::Count(row.1)).deciding();
+//! sheet.column("service_level", "In target", |row| row.2.map(Value::Share)).usefulness(8);
+//! assert!(!sheet.finish().is_empty());
+//! ```
+
+mod money;
+mod value;
+
+use std::rc::Rc;
+
+pub use money::Money;
+pub use value::{NONE, Value, duration};
+
+/// Values are worked out when a format asks, so a sheet costs little memory however long it is.
+pub struct Sheet<'a> {
+    pub(crate) title: String,
+    pub(crate) note: Option<String>,
+    pub(crate) rows: usize,
+    columns: Vec<Column<'a>>,
+}
+
+/// A sheet whose columns are being declared. `T` is what one row is made from.
+pub struct SheetBuilder<'a, T> {
+    items: Rc<[T]>,
+    sheet: Sheet<'a>,
+}
+
+pub struct Column<'a> {
+    /// The header in CSV, unless the column is only for people.
+    key: Option<String>,
+    /// The header for people, unless the column is only for CSV.
+    heading: Option<String>,
+    part: Part,
+    usefulness: u8,
+    value: Box<dyn Fn(usize) -> Value + 'a>,
+}
+
+/// What a column is to a reader.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(crate) enum Part {
+    Name,
+    Deciding,
+    Detail,
+}
+
+/// A column as people see it.
+pub(crate) struct Shown<'s> {
+    pub heading: &'s str,
+    pub part: Part,
+    pub usefulness: u8,
+    /// Figures are aligned to the right.
+    pub is_figure: bool,
+    pub value: &'s dyn Fn(usize) -> Value,
+}
+
+impl<'a> Sheet<'a> {
+    /// Starts a sheet with a row for each item.
+    pub fn of<T>(
+        title: impl Into<String>,
+        items: impl IntoIterator<Item = T>,
+    ) -> SheetBuilder<'a, T> {
+        let items: Rc<[T]> = items.into_iter().collect();
+        let sheet =
+            Sheet { title: title.into(), note: None, rows: items.len(), columns: Vec::new() };
+        SheetBuilder { items, sheet }
+    }
+
+    pub fn title(&self) -> &str {
+        &self.title
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.rows == 0
+    }
+
+    pub(crate) fn csv_header(&self) -> impl Iterator<Item = &str> {
+        self.columns.iter().filter_map(|column| column.key.as_deref())
+    }
+
+    pub(crate) fn csv_row(&self, row: usize) -> impl Iterator<Item = Value> {
+        let columns = self.columns.iter().filter(|column| column.key.is_some());
+        columns.map(move |column| (column.value)(row))
+    }
+
+    /// The columns for people, less those that say nothing.
+    pub(crate) fn shown(&self) -> Vec<Shown<'_>> {
+        self.columns.iter().filter_map(|column| column.shown(self.rows)).collect()
+    }
+}
+
+impl<'a, T: 'a> SheetBuilder<'a, T> {
+    /// Adds a column under `key` in CSV and under `heading` for people.
+    pub fn column<V: Into<Value>>(
+        &mut self,
+        key: &str,
+        heading: &str,
+        value: impl Fn(&T) -> V + 'a,
+    ) -> &mut Column<'a> {
+        let items = Rc::clone(&self.items);
+        let index = self.sheet.columns.len();
+        self.sheet.columns.push(Column {
+            key: Some(key.to_owned()),
+            heading: Some(heading.to_owned()),
+            part: Part::Detail,
+            usefulness: 5,
+            value: Box::new(move |row| value(&items[row]).into()),
+        });
+        &mut self.sheet.columns[index]
+    }
+
+    /// Adds a column that only CSV has.
+    pub fn for_csv<V: Into<Value>>(&mut self, key: &str, value: impl Fn(&T) -> V + 'a) {
+        self.column(key, "", value).heading = None;
+    }
+
+    /// Adds a column that CSV lacks.
+    pub fn for_people<V: Into<Value>>(
+        &mut self,
+        heading: &str,
+        value: impl Fn(&T) -> V + 'a,
+    ) -> &mut Column<'a> {
+        let column = self.column("", heading, value);
+        column.key = None;
+        column
+    }
+
+    /// Sets a sentence that people see under the table.
+    pub fn note(&mut self, note: impl Into<String>) {
+        self.sheet.note = Some(note.into());
+    }
+
+    pub fn finish(self) -> Sheet<'a> {
+        self.sheet
+    }
+}
+
+impl Column<'_> {
+    /// Marks a column that says whom or what a row is about. It is never dropped, and the last
+    /// such column stays in view on a narrow screen.
+    pub fn name(&mut self) {
+        self.part = Part::Name;
+    }
+
+    /// Marks the figure that matters most. It is never dropped, and stays in view.
+    pub fn deciding(&mut self) {
+        self.part = Part::Deciding;
+    }
+
+    /// Ranks a column from 1 to 9, where 5 is usual. The lowest is dropped first from a table
+    /// that is too wide; among equals, the rightmost.
+    pub fn usefulness(&mut self, usefulness: u8) {
+        self.usefulness = usefulness;
+    }
+
+    fn shown(&self, rows: usize) -> Option<Shown<'_>> {
+        let heading = self.heading.as_deref()?;
+        let values = || (0..rows).map(&self.value).filter(|value| !value.is_empty());
+        let says_something = match self.part {
+            Part::Detail => values().any(|value| !value.is_zero()),
+            Part::Name | Part::Deciding => values().next().is_some(),
+        };
+        (says_something || rows == 0).then(|| Shown {
+            heading,
+            part: self.part,
+            usefulness: self.usefulness,
+            is_figure: values().any(|value| value.is_figure()),
+            value: &self.value,
+        })
+    }
+}
