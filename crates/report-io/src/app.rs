@@ -36,7 +36,7 @@ pub trait Tool: clap::Parser {
 }
 
 pub fn main<T: Tool>() -> ExitCode {
-    run(&T::parse()).unwrap_or_else(|error| {
+    run::<T>().unwrap_or_else(|error| {
         match error.downcast_ref::<Problem>() {
             Some(problem) => messages::show(Level::Error, problem),
             None => messages::say(Level::Error, &format_args!("{error:#}")),
@@ -45,14 +45,17 @@ pub fn main<T: Tool>() -> ExitCode {
     })
 }
 
-fn run<T: Tool>(tool: &T) -> Result<ExitCode> {
+fn run<T: Tool>() -> Result<ExitCode> {
+    let (tool, routine) = crate::settings_file::parse::<T>()?;
     let (options, typing) = (tool.options(), T::TYPING);
     let mut inputs = options.inputs();
     inputs.extend(tool.other_input().map(Path::to_owned));
     if inputs.iter().filter(|path| crate::input::is_stdin(path)).count() > 1 {
         return Err(Usage("standard input can be read only once".into()).into());
     }
+    inputs.extend(routine.file().map(Path::to_owned));
     let output = Output::new(&options.output, tool.default_format(), &inputs)?;
+    routine.check(&inputs, &output)?;
     if let Some(document) = self_description::<T>(options)? {
         output.write_bytes(&document)?;
         return Ok(ExitCode::SUCCESS);
@@ -64,6 +67,9 @@ fn run<T: Tool>(tool: &T) -> Result<ExitCode> {
         run.tables.roles_taken().iter().for_each(|line| messages::say(Level::Note, line));
         messages::list(&run.notes);
         let failed = run.notes.errors.count > 0 || options.strict && !run.notes.warnings.is_empty();
+        if !failed {
+            routine.save(&[])?;
+        }
         return Ok(ExitCode::from(u8::from(failed)));
     }
 
@@ -86,6 +92,7 @@ fn run<T: Tool>(tool: &T) -> Result<ExitCode> {
         filters: Vec::new(),
     };
     output.write(&report, &context)?;
+    routine.save(&[])?;
     Ok(ExitCode::SUCCESS)
 }
 

@@ -5,8 +5,8 @@ use std::path::PathBuf;
 
 use clap::{Args, ValueEnum, ValueHint};
 
-use crate::OutputArgs;
 use crate::table::TableOptions;
+use crate::{OutputArgs, SettingsArgs};
 
 #[derive(Args, Debug)]
 pub struct Options {
@@ -24,6 +24,9 @@ pub struct Options {
 
     #[command(flatten)]
     pub(crate) output: OutputArgs,
+
+    #[command(flatten)]
+    pub settings: SettingsArgs,
 
     /// Leave bad lines out, and say how many and where
     #[arg(long, help_heading = "Bad input")]

@@ -5,9 +5,12 @@
 mod agents_reference;
 mod bnkq_reference;
 mod fixtures;
+mod formats;
 mod hostile;
 mod manuals;
 mod output;
+mod scratch;
+mod settings_file;
 mod threads;
 
 use std::path::PathBuf;

@@ -5,7 +5,10 @@ use std::process::Stdio;
 
 use xtask::TOOLS;
 
+use crate::scratch::Scratch;
 use crate::{Outcome, command, fixture, run};
+
+const SALES: &str = "agent,value\nAnn,9\n";
 
 fn example(tool: &str) -> File {
     File::open(fixture(&format!("{tool}/example.in"))).unwrap()
@@ -14,7 +17,15 @@ fn example(tool: &str) -> File {
 #[test]
 fn a_closed_pipe_is_quiet() {
     for tool in TOOLS {
-        for args in ["-f plain", "-f table", "-f csv", "-f json", "-f html", "--completions bash"] {
+        for args in [
+            "-f plain",
+            "-f table",
+            "-f csv",
+            "-f json",
+            "-f html",
+            "-f xlsx",
+            "--completions bash",
+        ] {
             let (_, writer) = std::io::pipe().unwrap();
             let output =
                 command(&format!("{tool} {args}")).stdin(example(tool)).stdout(writer).output();
@@ -51,11 +62,6 @@ fn a_file_is_replaced_only_by_a_whole_report() {
     assert_eq!(write("--strict", Stdio::null()), Some(1));
     assert_eq!(write("", File::open(&report).unwrap().into()), Some(2));
 
-    let mut interrupted = command("bnkq -o").arg(&report).stdin(Stdio::piped()).spawn().unwrap();
-    std::io::Write::write_all(interrupted.stdin.as_mut().unwrap(), &b"T1 C1\n".repeat(100_000))
-        .unwrap();
-    interrupted.kill().unwrap();
-    interrupted.wait().unwrap();
     assert_eq!(fs::read_to_string(&report).unwrap(), "old");
 
     assert_eq!(write("", example("bnkq").into()), Some(0));
@@ -64,6 +70,94 @@ fn a_file_is_replaced_only_by_a_whole_report() {
         run("bnkq -f json", fs::read(fixture("bnkq/example.in")).unwrap()).stdout
     );
     assert_eq!(fs::read_dir(&directory).unwrap().count(), 1);
+}
+
+/// The limit on a file's size sends a signal in the middle of the write, as Ctrl-C might. Where
+/// the signal is ignored, the write fails there instead, as on a full disk.
+#[test]
+#[cfg(unix)]
+fn a_write_cut_short_leaves_the_old_file_and_no_draft() {
+    for (trap, status) in [("", None), ("trap '' XFSZ;", Some(1))] {
+        let folder = Scratch::with(&[("in.csv", SALES), ("best.html", "old")]);
+        let script = format!("{trap} ulimit -c 0; ulimit -f 1; exec agents in.csv -o best.html");
+        assert_eq!(folder.shell(&script).status, status);
+        assert_eq!(folder.read("best.html"), "old");
+        assert_eq!(folder.names(), ["best.html", "in.csv"]);
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn an_open_descriptor_is_appended_to() {
+    for ending in ["/dev/stdout >> log", "/dev/stderr 2>> log", "/dev/fd/5 5>> log", "link >> log"]
+    {
+        let folder = Scratch::with(&[("in.csv", SALES), ("log", "before\n")]);
+        folder.shell(&format!("ln -s /dev/stdout link; agents in.csv -o {ending}"));
+        assert_eq!(folder.read("log"), "before\nAnn\n", "{ending}");
+    }
+}
+
+#[test]
+#[cfg(unix)]
+fn a_link_is_followed_even_if_it_dangles() {
+    let folder = Scratch::with(&[("in.csv", SALES), ("reports/other", "")]);
+    folder.shell("ln -s reports/latest link; ln -s may reports/latest; agents in.csv -o link");
+    assert_eq!(folder.read("reports/may"), "Ann\n");
+    assert!(folder.path("link").is_symlink() && folder.path("reports/latest").is_symlink());
+    folder.shell("ln -s loop loop; agents in.csv -o loop").assert_refused("cannot write");
+}
+
+#[test]
+#[cfg(unix)]
+fn a_file_keeps_its_owner_and_permissions() {
+    use std::os::unix::fs::MetadataExt;
+
+    let folder = Scratch::with(&[("in.csv", SALES), ("best", "old")]);
+    let access = || {
+        let file = folder.path("best").metadata().unwrap();
+        (file.uid(), file.gid(), file.mode())
+    };
+    // Only root can give the file away; for others, this tests the permissions alone.
+    folder.shell("chmod 640 best; chown 4321:4322 best");
+    let before = access();
+    folder.run("agents in.csv -o best");
+    assert_eq!((folder.read("best").as_str(), access()), ("Ann\n", before));
+
+    folder.shell("chmod 444 best; agents in.csv -f csv -o best").assert_refused("read-only");
+    assert_eq!(folder.read("best"), "Ann\n");
+}
+
+#[test]
+fn one_reading_writes_several_files() {
+    let folder = Scratch::with(&[("in.csv", SALES)]);
+    assert_eq!(folder.run("agents in.csv -f table -o a.html -o b.CSV -o c.txt").status, Some(0));
+    for (name, format) in [("a.html", "html"), ("b.CSV", "csv"), ("c.txt", "table")] {
+        assert_eq!(folder.read(name), folder.run(&format!("agents in.csv -f {format}")).stdout);
+    }
+    assert_eq!(folder.run("agents in.csv -o a.html -o -").stdout, "Ann\n");
+
+    folder.run("agents in.csv -f plain -o a.html");
+    assert_eq!(folder.read("a.html"), "Ann\n");
+}
+
+#[test]
+fn one_bad_name_stops_every_file() {
+    let folder = Scratch::with(&[("in.csv", SALES)]);
+    for (name, message) in [
+        ("best.pdf", "print it from a browser"),
+        ("best.XLS", "no .xls format"),
+        ("./best.html", "given twice"),
+        ("in.csv", "also an input"),
+    ] {
+        folder.assert_usage_error(&format!("agents in.csv -o best.html -o {name}"), message);
+    }
+    for name in ["absent/best.csv", "."] {
+        folder.run(&format!("agents in.csv -o best.html -o {name}")).assert_refused("cannot write");
+    }
+    assert_eq!(folder.names(), ["in.csv"]);
+
+    folder.run("agents in.csv -o best.pdf -f plain");
+    assert_eq!(folder.read("best.pdf"), "Ann\n");
 }
 
 #[test]

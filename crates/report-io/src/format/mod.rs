@@ -5,6 +5,7 @@ pub mod html;
 mod json;
 mod settings;
 mod table;
+mod xlsx;
 
 use anyhow::Result;
 use serde::Serialize;
@@ -22,6 +23,7 @@ pub enum Format {
     Csv,
     Json,
     Html,
+    Xlsx,
 }
 
 /// What a tool found. Serializing it gives the fields of the JSON form.
@@ -96,6 +98,7 @@ impl<R: Report> Document<'_, R> {
             Format::Csv => csv::render(&self.report.csv(), screen).into(),
             Format::Json => json::render(self.report, self.context)?.into(),
             Format::Html => html::render(self).into(),
+            Format::Xlsx => xlsx::render(self)?,
         })
     }
 

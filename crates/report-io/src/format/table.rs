@@ -38,12 +38,6 @@ struct Text {
     heading_style: Style,
 }
 
-/// A column with the width of its widest cell.
-struct Measured<'s> {
-    column: Shown<'s>,
-    width: usize,
-}
-
 impl Text {
     fn new(screen: Screen) -> Self {
         let mut text =
@@ -92,8 +86,7 @@ impl Text {
     }
 
     fn sheet(&mut self, sheet: &Sheet<'_>) {
-        let mut columns: Vec<_> =
-            sheet.shown().into_iter().map(|column| measure(column, sheet.rows)).collect();
+        let mut columns = sheet.shown();
         let dropped = drop_to_fit(&mut columns, self.width);
 
         self.heading(&sheet.title);
@@ -108,12 +101,12 @@ impl Text {
         sheet.note.iter().for_each(|note| self.sentence(note, "", ""));
     }
 
-    fn row(&mut self, columns: &[Measured<'_>], cell: impl Fn(&Shown<'_>) -> String) {
+    fn row(&mut self, columns: &[Shown<'_>], cell: impl Fn(&Shown<'_>) -> String) {
         let mut line = String::new();
-        for Measured { column, width } in columns {
+        for column in columns {
             let cell = cell(column);
             let cell = printable(&cell);
-            let padding = repeat_n(' ', width.saturating_sub(cell.width()));
+            let padding = repeat_n(' ', width_of(column).saturating_sub(cell.width()));
             if column.is_figure {
                 line.extend(padding.chain(cell.chars()));
             } else {
@@ -126,26 +119,24 @@ impl Text {
 }
 
 /// One very long name must not pad every other row, so a column is no wider than a pipe.
-fn measure(column: Shown<'_>, rows: usize) -> Measured<'_> {
-    let cells = (0..rows).map(|row| printable(&(column.value)(row).to_string()).width());
-    let width = cells.fold(printable(column.heading).width(), usize::max).min(PIPE_WIDTH);
-    Measured { column, width }
+fn width_of(column: &Shown<'_>) -> usize {
+    column.width.max(printable(column.heading).width()).min(PIPE_WIDTH)
 }
 
-fn total_width(columns: &[Measured<'_>]) -> usize {
-    let cells: usize = columns.iter().map(|column| column.width).sum();
+fn total_width(columns: &[Shown<'_>]) -> usize {
+    let cells: usize = columns.iter().map(width_of).sum();
     cells + GAP.len() * columns.len().saturating_sub(1)
 }
 
 /// Drops the least useful columns until the rest fit, and returns their headings.
-fn drop_to_fit<'s>(columns: &mut Vec<Measured<'s>>, width: usize) -> Vec<&'s str> {
+fn drop_to_fit<'s>(columns: &mut Vec<Shown<'s>>, width: usize) -> Vec<&'s str> {
     let mut dropped = Vec::new();
     while total_width(columns) > width {
-        let details = (0..columns.len()).filter(|&at| columns[at].column.part == Part::Detail);
-        let Some(least) = details.rev().min_by_key(|&at| columns[at].column.usefulness) else {
+        let details = (0..columns.len()).filter(|&at| columns[at].part == Part::Detail);
+        let Some(least) = details.rev().min_by_key(|&at| columns[at].usefulness) else {
             break;
         };
-        dropped.push(columns.remove(least).column.heading);
+        dropped.push(columns.remove(least).heading);
     }
     dropped.retain(|heading| !heading.is_empty());
     dropped.reverse();

@@ -16,8 +16,12 @@ mod value;
 
 use std::rc::Rc;
 
+use unicode_width::UnicodeWidthStr;
+
 pub use money::Money;
 pub use value::{NONE, Value, duration};
+
+use crate::text::printable;
 
 /// Values are worked out when a format asks, so a sheet costs little memory however long it is.
 pub struct Sheet<'a> {
@@ -58,6 +62,8 @@ pub(crate) struct Shown<'s> {
     pub usefulness: u8,
     /// Figures are aligned to the right.
     pub is_figure: bool,
+    /// The width of the widest value, in characters.
+    pub width: usize,
     pub value: &'s dyn Fn(usize) -> Value,
 }
 
@@ -172,6 +178,7 @@ impl Column<'_> {
             part: self.part,
             usefulness: self.usefulness,
             is_figure: values().any(|value| value.is_figure()),
+            width: values().map(|value| printable(&value.to_string()).width()).max().unwrap_or(0),
             value: &self.value,
         })
     }

@@ -1,10 +1,12 @@
 //! One self-contained page. Input text reaches it only through maud, which escapes it.
 
 mod pieces;
+mod table;
 
 use maud::{DOCTYPE, Markup, html};
 
-pub use pieces::{Card, Verdict, bar, cards, end_of_summary, findings, section};
+pub use pieces::{Card, Verdict, bar, cards, end_of_summary, findings};
+pub use table::section;
 
 use super::{Document, Report};
 use crate::text::printable;

@@ -1,8 +1,8 @@
 //! The parts of a page that both tools use.
 
-use maud::{Markup, Render, html};
+use maud::{Markup, html};
 
-use crate::sheet::{Part, Sheet, Shown, Value};
+use crate::sheet::Value;
 
 /// A headline figure.
 #[derive(Debug)]
@@ -88,45 +88,5 @@ pub fn bar(share: f64, hollow: bool, figure: &str) -> Markup {
             span.bar.hollow[hollow] style=(format!("--share:{:.3}", share.clamp(0.0, 1.0))) {}
             span { (figure) }
         }
-    }
-}
-
-/// A sheet under its title, or nothing if it has no rows.
-pub fn section(sheet: &Sheet<'_>) -> Markup {
-    html! { @if !sheet.is_empty() { h2 { (sheet.title) } (sheet) } }
-}
-
-/// The table and its note, without the title.
-impl Render for Sheet<'_> {
-    fn render(&self) -> Markup {
-        let columns = self.shown();
-        let name = columns.iter().rposition(|column| column.part == Part::Name);
-        let classes: Vec<_> =
-            (0..columns.len()).map(|at| class(&columns[at], Some(at) == name)).collect();
-        html! {
-            .scroll tabindex="0" { table.sheet style=(format!("--columns:{}", columns.len())) {
-                thead { tr { @for (column, class) in columns.iter().zip(&classes) {
-                    th class=[class] scope="col" { (column.heading) }
-                } } }
-                tbody { @for row in 0..self.rows { tr {
-                    @for (column, class) in columns.iter().zip(&classes) {
-                        td class=[class] { @match (column.value)(row) {
-                            Value::Bar(share) => (bar(share, false, "")),
-                            value => (value),
-                        } }
-                    }
-                } } }
-            } }
-            @if let Some(note) = &self.note { p.note { (note) } }
-        }
-    }
-}
-
-fn class(column: &Shown<'_>, is_pinned_name: bool) -> Option<&'static str> {
-    match column.part {
-        _ if is_pinned_name => Some("row-name"),
-        Part::Deciding if column.is_figure => Some("number deciding"),
-        Part::Deciding => Some("deciding"),
-        _ => column.is_figure.then_some("number"),
     }
 }

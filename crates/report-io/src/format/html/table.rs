@@ -1,0 +1,69 @@
+//! A sheet as a page's table.
+
+use maud::{Markup, Render, html};
+use unicode_width::UnicodeWidthStr;
+
+use super::bar;
+use crate::sheet::{Part, Sheet, Shown, Value};
+
+/// Text of more characters than this is wrapped.
+const LONG: usize = 24;
+
+/// A sheet under its title, or nothing if it has no rows.
+pub fn section(sheet: &Sheet<'_>) -> Markup {
+    html! { @if !sheet.is_empty() { h2 { (sheet.title) } (sheet) } }
+}
+
+/// The table and its note, without the title.
+impl Render for Sheet<'_> {
+    fn render(&self) -> Markup {
+        let columns = self.shown();
+        let name = columns.iter().rposition(|column| column.part == Part::Name);
+        let classes: Vec<_> =
+            (0..columns.len()).map(|at| classes(&columns[at], Some(at) == name)).collect();
+        html! {
+            .scroll tabindex="0" { table.sheet style=(widths(&columns, name)) {
+                thead { tr { @for (column, class) in columns.iter().zip(&classes) {
+                    th class=[class] scope="col" { (column.heading) }
+                } } }
+                tbody { @for row in 0..self.rows { tr {
+                    @for (column, class) in columns.iter().zip(&classes) {
+                        td class=[class] { @match (column.value)(row) {
+                            Value::Bar(share) => (bar(share, false, "")),
+                            value => (value),
+                        } }
+                    }
+                } } }
+            } }
+            @if let Some(note) = &self.note { p.note { (note) } }
+        }
+    }
+}
+
+/// The width of a column whose heading is wrapped at its spaces.
+fn natural_width(column: &Shown<'_>) -> usize {
+    column.heading.split(' ').map(|word| word.width()).fold(column.width, usize::max)
+}
+
+/// The widths in characters by which the styles fit the table to paper and to a phone.
+fn widths(columns: &[Shown<'_>], name: Option<usize>) -> String {
+    let all: usize = columns.iter().map(|column| least_width(column) + 1).sum();
+    let name = name.map_or(0, |at| least_width(&columns[at]));
+    let deciding = columns.iter().find(|column| column.part == Part::Deciding);
+    format!("--characters:{all};--name:{name};--deciding:{}", deciding.map_or(0, least_width))
+}
+
+fn least_width(column: &Shown<'_>) -> usize {
+    natural_width(column).min(LONG)
+}
+
+fn classes(column: &Shown<'_>, is_row_name: bool) -> Option<String> {
+    let classes = [
+        column.is_figure.then_some("number"),
+        is_row_name.then_some("row-name"),
+        (column.part == Part::Deciding).then_some("deciding"),
+        (natural_width(column) > LONG).then_some("long"),
+    ];
+    let classes: Vec<_> = classes.into_iter().flatten().collect();
+    (!classes.is_empty()).then(|| classes.join(" "))
+}

@@ -1,0 +1,165 @@
+//! A workbook: a worksheet for each table, and one that says what they were made from.
+
+mod cell;
+
+use std::collections::HashMap;
+
+use anyhow::{Result, ensure};
+use rust_xlsxwriter::{
+    DocProperties, ExcelDateTime, Format, FormatAlign, FormatBorder, Workbook, Worksheet,
+};
+use unicode_width::UnicodeWidthStr;
+
+use self::cell::{Cell, cell_text};
+use super::{Document, Report};
+use crate::sheet::{Part, Sheet, Shown, Value};
+use crate::text::grouped;
+
+/// What a worksheet holds under its header.
+const MOST_ROWS: usize = 1_048_575;
+const WIDEST_COLUMN: usize = 60;
+const ABOUT: &str = "About";
+
+pub(super) fn render(document: &Document<'_, impl Report>) -> Result<Vec<u8>> {
+    let mut workbook = Workbook::new();
+    // The time of writing would make the bytes differ on each run.
+    let created = ExcelDateTime::from_ymd(2000, 1, 1)?;
+    workbook.set_properties(&DocProperties::new().set_creation_datetime(&created));
+
+    let sheets = document.report.sheets();
+    // Excel keeps the name `History` for itself.
+    let mut names = vec![ABOUT.to_lowercase(), "history".to_owned()];
+    for sheet in &sheets {
+        let worksheet = workbook.add_worksheet().set_name(free_name(&sheet.title, &mut names))?;
+        write_table(worksheet, sheet)?;
+    }
+    write_about(workbook.add_worksheet().set_name(ABOUT)?, document, &sheets)?;
+    Ok(workbook.save_to_buffer()?)
+}
+
+fn write_table(worksheet: &mut Worksheet, sheet: &Sheet<'_>) -> Result<()> {
+    ensure!(
+        sheet.rows <= MOST_ROWS,
+        "{} has {} rows, and a worksheet holds {}; ask for fewer with --top, or write CSV",
+        sheet.title,
+        grouped(sheet.rows),
+        grouped(MOST_ROWS),
+    );
+    let mut columns = sheet.shown();
+    columns
+        .retain(|column| !(0..sheet.rows).any(|row| matches!((column.value)(row), Value::Bar(_))));
+    for (at, column) in columns.iter().enumerate() {
+        write_column(worksheet, at.try_into()?, column, sheet.rows)?;
+    }
+    if let Some(last) = columns.len().checked_sub(1) {
+        worksheet.autofilter(0, 0, sheet.rows.try_into()?, last.try_into()?)?;
+    }
+    let names = columns.iter().rposition(|column| column.part == Part::Name);
+    worksheet.set_freeze_panes(1, names.map_or(0, |last| last + 1).try_into()?)?;
+    worksheet.set_repeat_rows(0, 0)?.set_landscape().set_print_fit_to_pages(1, 0);
+    Ok(())
+}
+
+fn write_column(worksheet: &mut Worksheet, at: u16, column: &Shown<'_>, rows: usize) -> Result<()> {
+    let align = if column.is_figure { FormatAlign::Right } else { FormatAlign::Left };
+    let mut header = Format::new().set_bold().set_background_color(0xE8_EDF3).set_align(align);
+    header = header.set_border_bottom(FormatBorder::Thin);
+    if column.is_figure {
+        // The filter's button would cover the end of the heading.
+        header = header.set_indent(2);
+    }
+    worksheet.write_string_with_format(0, at, cell_text(column.heading), &header)?;
+
+    let mut formats = HashMap::new();
+    let mut format = |code: String| -> Format {
+        let new = |code: &String| Format::new().set_num_format(code).set_align(align);
+        formats.entry(code).or_insert_with_key(new).clone()
+    };
+    let mut width = (column.heading.width() + 3).max(column.width);
+    for row in 0..rows {
+        let below_header = u32::try_from(row + 1)?;
+        match Cell::of((column.value)(row)) {
+            Cell::Empty => {}
+            Cell::Text(text) => {
+                width = width.max(text.width());
+                worksheet.write_string_with_format(below_header, at, text, &format("@".into()))?;
+            }
+            Cell::Number { number, format: code } => {
+                worksheet.write_number_with_format(below_header, at, number, &format(code))?;
+            }
+        }
+    }
+    worksheet.set_column_width(at, (width + 2).min(WIDEST_COLUMN) as f64)?;
+    Ok(())
+}
+
+fn write_about(
+    worksheet: &mut Worksheet,
+    document: &Document<'_, impl Report>,
+    sheets: &[Sheet<'_>],
+) -> Result<()> {
+    let mut lines = Vec::new();
+    let mut add = |label: &str, texts: Vec<String>| {
+        lines.extend(texts.into_iter().map(|text| (label.to_owned(), text)));
+    };
+    add("title", vec![document.heading()]);
+    add("covers", document.scope().into_iter().collect());
+    add("finding", document.report.findings());
+    add("warning", document.warnings());
+    add("note", sheets.iter().filter_map(|sheet| sheet.note.clone()).collect());
+    add("note", document.report.notes());
+    lines.extend(document.made_from());
+
+    let label_format = Format::new().set_bold().set_align(FormatAlign::Top);
+    let text_format = Format::new().set_text_wrap().set_align(FormatAlign::Top);
+    for (row, (label, text)) in (0..).zip(lines) {
+        worksheet.write_string_with_format(row, 0, label, &label_format)?;
+        worksheet.write_string_with_format(row, 1, cell_text(&text), &text_format)?;
+    }
+    worksheet.set_column_width(0, 18)?.set_column_width(1, 100)?;
+    worksheet.set_landscape().set_print_fit_to_pages(1, 0);
+    Ok(())
+}
+
+/// A name that Excel allows and that no other worksheet has. A title may hold a user's word.
+fn free_name(title: &str, taken: &mut Vec<String>) -> String {
+    // Excel allows 31, and a number may have to follow.
+    const LONGEST: usize = 27;
+    let is_forbidden = |c: char| c.is_control() || r"*?:[]\/".contains(c) || c >= '\u{fffe}';
+    let allowed: String = title.replace(is_forbidden, " ").chars().take(LONGEST).collect();
+    let stem = match allowed.trim_matches([' ', '\'']) {
+        "" => "Table",
+        stem => stem,
+    };
+    let mut name = stem.to_owned();
+    let mut number = 1;
+    while taken.contains(&name.to_lowercase()) {
+        number += 1;
+        name = format!("{stem} {number}");
+    }
+    taken.push(name.to_lowercase());
+    name
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn any_title_gives_a_name_of_its_own() {
+        let mut taken = vec!["about".to_owned()];
+        let long = "Agents by country of the customer's head office";
+        let names =
+            ["ABOUT", "'Q1/Q2'", "[]", long, long].map(|title| free_name(title, &mut taken));
+        let cut = "Agents by country of the cu";
+        assert_eq!(names, ["ABOUT 2", "Q1 Q2", "Table", cut, &format!("{cut} 2")]);
+    }
+
+    #[test]
+    fn more_rows_than_a_worksheet_holds_is_an_error() {
+        let table = |rows| Sheet::of("Tellers", vec![(); rows]).finish();
+        assert!(write_table(&mut Worksheet::new(), &table(1_048_575)).is_ok());
+        let error = write_table(&mut Worksheet::new(), &table(1_048_576)).unwrap_err();
+        assert!(error.to_string().starts_with("Tellers has 1,048,576 rows"), "{error}");
+    }
+}

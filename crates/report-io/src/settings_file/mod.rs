@@ -1,0 +1,115 @@
+//! Options saved in a file: `--settings` and `--save-settings`.
+//!
+//! The keys are the command's long options. Saved values become arguments again, so clap checks
+//! them as it does the command line.
+
+mod merge;
+mod read;
+mod setting;
+mod write;
+
+use std::path::{Path, PathBuf};
+
+use anyhow::{Context, Result};
+use clap::{Args, Command, Parser, ValueHint};
+
+use self::setting::Setting;
+use crate::destination::{Destination, is_one_of};
+use crate::{Output, Usage};
+
+/// The version of the file's format. Every later release must still read this one.
+const VERSION: i64 = 1;
+
+#[derive(Args, Debug)]
+pub struct SettingsArgs {
+    /// Take options from this file; the command line wins
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Routine")]
+    settings: Option<PathBuf>,
+
+    /// Save this run's options to a file, for --settings
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Routine")]
+    save_settings: Option<PathBuf>,
+}
+
+/// The options of a run that are worth keeping, and the files that they come from and go to.
+pub(crate) struct Routine {
+    command: Command,
+    settings: Vec<Setting>,
+    read_from: Option<PathBuf>,
+    save_to: Option<PathBuf>,
+}
+
+/// Parses the command line over the settings file that it names. As with `T::parse`, a wrong
+/// command line or `--help` ends the process.
+pub(crate) fn parse<T: Parser>() -> Result<(T, Routine), Usage> {
+    let mut command = T::command();
+    command.build();
+    let mut arguments: Vec<_> = std::env::args_os().collect();
+
+    // What an option requires may be in the file, so errors wait for the second parse.
+    let typed = command.clone().ignore_errors(true).get_matches_from(&arguments);
+    let path = |id| typed.try_get_one::<PathBuf>(id).ok().flatten().cloned();
+    let read_from = path("settings");
+    let saved = match &read_from {
+        Some(path) => read::read(path, &command)?,
+        None => Vec::new(),
+    };
+    let given = Setting::all_in(&typed, &command);
+
+    let in_force = merge::still_in_force(&saved, &given, &command);
+    let after_name = arguments.len().min(1);
+    arguments.splice(after_name..after_name, in_force.iter().flat_map(Setting::arguments));
+    let tool = T::parse_from(arguments);
+
+    let settings = merge::merged(&saved, &merge::lasting(given), &command);
+    Ok((tool, Routine { command, settings, read_from, save_to: path("save_settings") }))
+}
+
+impl Routine {
+    /// The file that `--settings` names, which no report may replace.
+    pub(crate) fn file(&self) -> Option<&Path> {
+        self.read_from.as_deref()
+    }
+
+    /// Fails, before anything is read, if `--save-settings` must not or cannot write its file.
+    /// `inputs` may include [`Self::file`], which may be saved over.
+    pub(crate) fn check(&self, inputs: &[PathBuf], output: &Output) -> Result<()> {
+        let Some(path) = &self.save_to else { return Ok(()) };
+        let refuse = |reason: &str| {
+            let path = path.display();
+            Err(Usage(format!("--save-settings {path} {reason}; choose another name")).into())
+        };
+        let destination = Destination::new(path);
+        let data = inputs.iter().filter(|input| Some(input.as_path()) != self.file());
+        if is_one_of(path, &data.cloned().collect::<Vec<_>>()) {
+            return refuse("is also an input");
+        }
+        if output.writes_to(&destination) {
+            return refuse("is also where the report goes");
+        }
+        let has_content = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
+        if has_content && read::read(path, &self.command).is_err() {
+            let tool = self.command.get_name();
+            return refuse(&format!("would replace a file that is not a settings file of {tool}"));
+        }
+        write::toml(&self.settings, path, &self.command)?;
+        destination.check().with_context(|| cannot_save(path))
+    }
+
+    /// Carries out `--save-settings`, if it was given. The `proposed` arguments are saved too,
+    /// under the run's own.
+    pub(crate) fn save(&self, proposed: &[String]) -> Result<()> {
+        let Some(path) = &self.save_to else { return Ok(()) };
+        let lenient = self.command.clone().ignore_errors(true).no_binary_name(true);
+        let proposed = lenient.try_get_matches_from(proposed)?;
+        let proposed = merge::lasting(Setting::all_in(&proposed, &self.command));
+
+        let settings = merge::merged(&proposed, &self.settings, &self.command);
+        let toml = write::toml(&settings, path, &self.command)?;
+        Destination::new(path).write(toml.as_bytes()).with_context(|| cannot_save(path))
+    }
+}
+
+fn cannot_save(path: &Path) -> String {
+    format!("cannot save the settings to {}", path.display())
+}
