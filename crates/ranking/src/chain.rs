@@ -5,8 +5,8 @@ use std::marker::PhantomData;
 
 /// An order on `T` in which [`Ordering::Less`] means "ranks ahead", as in a sort.
 ///
-/// Closures `Fn(&T, &T) -> Ordering` are comparators. So is a `Vec` of comparators: a chain
-/// whose links are chosen at run time.
+/// Closures `Fn(&T, &T) -> Ordering` are comparators. So is a slice, an array or a `Vec` of
+/// comparators: a chain whose links are chosen at run time.
 pub trait Comparator<T> {
     /// Compares two items. This must be a total order.
     fn compare(&self, a: &T, b: &T) -> Ordering;
@@ -33,7 +33,7 @@ pub struct Decision {
 }
 
 impl Decision {
-    fn after(self, links: usize) -> Self {
+    pub(crate) fn after(self, links: usize) -> Self {
         Self { link: links + self.link, ..self }
     }
 }
@@ -159,26 +159,5 @@ impl<T, A: Comparator<T>, B: Comparator<T>> Comparator<T> for Then<A, B> {
 impl<T, F: Fn(&T, &T) -> Ordering> Comparator<T> for F {
     fn compare(&self, a: &T, b: &T) -> Ordering {
         self(a, b)
-    }
-}
-
-impl<T, C: Comparator<T>> Comparator<T> for Vec<C> {
-    fn compare(&self, a: &T, b: &T) -> Ordering {
-        self.decide(a, b).map_or(Ordering::Equal, |decision| decision.order)
-    }
-
-    fn decide(&self, a: &T, b: &T) -> Option<Decision> {
-        let mut passed = 0;
-        for link in self {
-            if let Some(decision) = link.decide(a, b) {
-                return Some(decision.after(passed));
-            }
-            passed += link.links();
-        }
-        None
-    }
-
-    fn links(&self) -> usize {
-        self.iter().map(C::links).sum()
     }
 }

@@ -2,6 +2,7 @@
 #![warn(missing_docs)]
 
 mod chain;
+mod list;
 mod top;
 
 pub use chain::{Chain, Comparator, Decision, Highest, Lowest, Then, by, highest, lowest};
