@@ -4,9 +4,11 @@ use std::io::{self, Read};
 
 use memchr::{memchr2, memrchr2};
 
-use crate::delimited::{Delimiter, whole_rows};
+use crate::delimited::Delimiter;
 use crate::error::{Error, ErrorKind};
-use crate::lines::{count_line_ends, first_line};
+use crate::fast::line_ends::count_line_ends;
+use crate::fast::row_ends::whole_rows;
+use crate::lines::first_line;
 
 /// The most bytes that a line, or a row of a table, may have: 1 MiB.
 pub const MAX_LINE: usize = 1 << 20;

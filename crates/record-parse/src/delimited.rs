@@ -5,7 +5,7 @@
 
 use std::borrow::Cow;
 
-use memchr::{memchr, memrchr2};
+use memchr::memchr;
 use nom::Parser;
 use nom::bytes::complete::tag;
 use nom::character::complete::char;
@@ -13,8 +13,9 @@ use nom::multi::many0_count;
 use nom::sequence::terminated;
 
 use crate::error::{Error, Expected, Parsed, mismatch};
-use crate::lines::count_line_ends;
-use crate::token::{end_of_line, is_blank, is_line_end, length_until};
+use crate::fast::line_ends::count_line_ends;
+use crate::fast::token::length_until;
+use crate::token::{end_of_line, is_blank, is_line_end};
 
 /// What stands between cells.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -181,31 +182,4 @@ pub fn trim(text: &str) -> &str {
 #[inline(never)]
 fn trim_any(text: &str) -> &str {
     text.trim_matches(|c: char| c.is_whitespace() || is_blank(c))
-}
-
-/// The length of the whole rows that start `lines`, found by visiting only the quotes.
-pub(crate) fn whole_rows(lines: &[u8], delimiter: Delimiter) -> usize {
-    let next_quote = |from: usize| memchr(b'"', &lines[from..]).map(|at| from + at);
-    let (mut whole, mut outside) = (0, 0);
-    while let Some(quote) = next_quote(outside) {
-        if let Some(end) = memrchr2(b'\n', b'\r', &lines[outside..quote]) {
-            whole = outside + end + 1;
-        }
-        outside = quote + 1;
-        let padding = lines[..quote].iter().rev().take_while(|&&byte| byte == b' ').count();
-        let before = &lines[..quote - padding];
-        let before = before.strip_suffix("\u{feff}".as_bytes()).unwrap_or(before);
-        if before.last().is_some_and(|byte| ![delimiter as u8, b'\n', b'\r'].contains(byte)) {
-            continue;
-        }
-        loop {
-            let Some(quote) = next_quote(outside) else { return whole };
-            outside = quote + 1;
-            if lines.get(outside) != Some(&b'"') {
-                break;
-            }
-            outside += 1;
-        }
-    }
-    lines.len()
 }

@@ -5,6 +5,7 @@ use std::{fmt, io};
 
 use nom::error::ParseError;
 
+use crate::fast::line_ends::count_line_ends;
 use crate::sales::Section;
 use crate::token::{ends_word, is_line_end};
 
@@ -97,7 +98,7 @@ impl Error {
             Some(0) => after.chars().next().map_or(0, char::len_utf8),
             end => end.unwrap_or(after.len()),
         };
-        let line = first + crate::lines::count_line_ends(before.as_bytes());
+        let line = first + count_line_ends(before.as_bytes());
         let column = before.len() - start;
         let text = &text[start..before.len() + after.len()];
         Self::spanning(ErrorKind::Expected(expected), line, text, column..column + width)
@@ -135,7 +136,14 @@ impl fmt::Display for Error {
     }
 }
 
-impl std::error::Error for Error {}
+impl std::error::Error for Error {
+    fn source(&self) -> Option<&(dyn std::error::Error + 'static)> {
+        match self.kind() {
+            ErrorKind::Io(error) => Some(error),
+            _ => None,
+        }
+    }
+}
 
 impl fmt::Display for ErrorKind {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {

@@ -5,6 +5,7 @@ mod blocks;
 pub mod cell;
 pub mod delimited;
 mod error;
+mod fast;
 mod lines;
 pub mod queue;
 pub mod sales;
@@ -17,4 +18,4 @@ pub use error::{Error, ErrorKind, Expected, Mismatch, Parsed};
 pub use lines::Lines;
 /// The version of nom that the rules are written in.
 pub use nom;
-pub use time::{Time, time};
+pub use time::{Time, leading_time, time};

@@ -1,6 +1,6 @@
 //! Walking a text line by line.
 
-use memchr::{memchr, memchr_iter, memchr2};
+use memchr::memchr2;
 
 use crate::error::{Error, Parsed};
 use crate::token::{at_line_end, end_of_line, skip_blanks};
@@ -81,6 +81,7 @@ impl<'a> Lines<'a> {
         None
     }
 
+    #[inline(always)]
     fn take_line(&mut self) -> &'a str {
         let (length, next) = first_line(self.rest.as_bytes());
         let line = &self.rest[..length];
@@ -104,19 +105,6 @@ pub(crate) fn first_line(bytes: &[u8]) -> (usize, usize) {
         Some(end) => (end, end + 1),
         None => (bytes.len(), bytes.len()),
     }
-}
-
-pub(crate) fn count_line_ends(bytes: &[u8]) -> u64 {
-    let mut count = memchr_iter(b'\n', bytes).count() as u64;
-    if memchr(b'\r', bytes).is_some() {
-        // Byte-wide sums over short runs, which the compiler turns into vector code.
-        for (run, next) in bytes.chunks(192).zip(bytes[1..].chunks(192)) {
-            let lone = run.iter().zip(next).map(|(&a, &b)| u8::from((a == b'\r') & (b != b'\n')));
-            count += u64::from(lone.fold(0, u8::wrapping_add));
-        }
-        count += u64::from(bytes.ends_with(b"\r"));
-    }
-    count
 }
 
 /// Applies `rule` to a text that must hold nothing else but blanks and a line end.

@@ -10,7 +10,8 @@ use nom::character::complete::{char, one_of, satisfy};
 use nom::combinator::{map_opt, not, opt};
 use nom::sequence::{delimited, preceded};
 
-use crate::error::{Error, Expected, Parsed, mismatch};
+use crate::error::{Error, Expected, Parsed, expect, mismatch};
+use crate::fast;
 use crate::lines::parse_whole;
 use crate::token::{at_word_end, blanks};
 
@@ -24,7 +25,7 @@ const DAY: u32 = 24 * 3600;
 /// # Ok::<(), record_parse::Error>(())
 /// ```
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Time(u32);
+pub struct Time(pub(crate) u32);
 
 impl Time {
     /// The start of the day.
@@ -85,46 +86,50 @@ impl FromStr for Time {
     }
 }
 
-/// `time = clock / "[" clock "]"`, as a whole word.
-///
-/// `clock = 1*2digit ":" 2digit [":" 2digit] [blanks half]`
+/// As `"14:05:00"`, which other programs read and which sorts as text.
+#[cfg(feature = "serde")]
+impl serde::Serialize for Time {
+    fn serialize<S: serde::Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (hour, minute, second) = (self.hour(), self.minute(), self.second());
+        serializer.collect_str(&format_args!("{hour:02}:{minute:02}:{second:02}"))
+    }
+}
+
+/// From any spelling that [`time`] reads.
+#[cfg(feature = "serde")]
+impl<'de> serde::Deserialize<'de> for Time {
+    fn deserialize<D: serde::Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let text = String::deserialize(deserializer)?;
+        text.parse().map_err(|error: Error| serde::de::Error::custom(error.kind()))
+    }
+}
+
+/// A [`leading_time`] that is a whole word.
 #[inline(always)]
 pub fn time(input: &str) -> Parsed<'_, Time> {
-    if let Some((rest, time)) = canonical(input)
-        && at_word_end(rest)
-    {
-        return Ok((rest, time));
-    }
-    match any_spelling(input) {
-        Some((rest, time)) if at_word_end(rest) => Ok((rest, time)),
+    let shortcut = fast::time::time(input).filter(|(rest, _)| at_word_end(rest));
+    fast::or_plain(shortcut, input, |input| match leading_time(input)? {
+        (rest, time) if at_word_end(rest) => Ok((rest, time)),
         _ => mismatch(input, Expected::Time),
-    }
+    })
 }
 
-/// `08:05:00AM`, the spelling of nearly every record, read as one word.
-#[inline(always)]
-fn canonical(input: &str) -> Option<(&str, Time)> {
-    let (&clock, &[half @ (b'A' | b'P'), b'M', ..]) = input.as_bytes().split_first_chunk()? else {
-        return None;
-    };
-    let digits = u64::from_le_bytes(clock) ^ u64::from_le_bytes(*b"00:00:00");
-    // A digit is now at most 9 and a colon 0; anything more carries into the high bit.
-    let room = u64::from_le_bytes([0x76, 0x76, 0x7f, 0x76, 0x76, 0x7f, 0x76, 0x76]);
-    if (digits.wrapping_add(room) | digits) & 0x8080_8080_8080_8080 != 0 {
-        return None;
-    }
-    let [hour, _, _, minute, _, _, second, _] = (digits * 10 + (digits >> 8)).to_le_bytes();
-    Some((input.get(10..)?, on_clock(hour, minute, second, Some(half == b'P'))?))
-}
-
-#[cold]
-fn any_spelling(input: &str) -> Option<(&str, Time)> {
+/// `leading-time = clock / "[" clock "]"`, whatever follows.
+///
+/// `clock = 1*2digit ":" 2digit [":" 2digit] [blanks half]`
+///
+/// ```
+/// let (rest, opening) = record_parse::leading_time("09:00-17:00").unwrap();
+/// assert_eq!((opening.hour(), rest), (9, "-17:00"));
+/// ```
+pub fn leading_time(input: &str) -> Parsed<'_, Time> {
     let clock = || {
         map_opt((numbers, opt(half)), |((hour, minute, second), pm)| {
             on_clock(hour, minute, second.unwrap_or(0), pm)
         })
     };
-    alt((clock(), delimited(char('['), clock(), char(']')))).parse(input).ok()
+    let mut time = alt((clock(), delimited(char('['), clock(), char(']'))));
+    expect(Expected::Time, input, time.parse(input))
 }
 
 /// Whether the next word is written like a time, be it a possible one or not.
@@ -166,30 +171,4 @@ pub(crate) fn half(input: &str) -> Parsed<'_, bool> {
     delimited(blanks, letters, not(satisfy(char::is_alphanumeric)))
         .map(|(first, ..)| first.eq_ignore_ascii_case(&'p'))
         .parse(input)
-}
-
-#[cfg(test)]
-mod tests {
-    use super::*;
-
-    #[test]
-    fn every_second_prints_and_parses_both_ways() {
-        for time in (0..DAY).map(Time) {
-            let text = time.to_string();
-            assert_eq!(canonical(&text), Some(("", time)));
-            assert_eq!(any_spelling(&text), Some(("", time)));
-        }
-    }
-
-    #[test]
-    fn tuned_spelling_accepts_nothing_that_the_plain_one_refuses() {
-        for sample in ["12:59:59PM", "01:00:00AM", "10:30:09AM"] {
-            for (at, byte) in (0..10).flat_map(|at| (0..128).map(move |byte| (at, byte))) {
-                let mut text = sample.as_bytes().to_vec();
-                text[at] = byte;
-                let text = String::from_utf8(text).unwrap();
-                assert!(canonical(&text).is_none_or(|read| any_spelling(&text) == Some(read)));
-            }
-        }
-    }
 }

@@ -1,15 +1,12 @@
 //! The leaves of the grammars: blanks, words, integers and line ends.
-//!
-//! Nearly all parsing time is spent here, so the common ASCII case is read eight bytes at a time.
 
 use nom::Parser;
-use nom::character::complete::{digit1, one_of};
-use nom::combinator::opt;
+use nom::bytes::complete::{take_till1, take_while1};
+use nom::character::complete::one_of;
+use nom::combinator::{opt, recognize};
 
 use crate::error::{Expected, Mismatch, Parsed, mismatch};
-
-const ONES: u64 = u64::from_le_bytes([1; 8]);
-const HIGH_BITS: u64 = 0x80 * ONES;
+use crate::fast;
 
 /// Whether `c` separates fields: a space, tab, no-break space, or the byte-order mark and
 /// Ctrl-Z that editors put around a file.
@@ -29,15 +26,9 @@ pub(crate) fn ends_word(c: char) -> bool {
     is_blank(c) || is_line_end(c) || c == '\0'
 }
 
-/// The bytes that nearly every word ends at.
-#[inline(always)]
-fn is_usual_end(byte: u8) -> bool {
-    byte == b' ' || byte == b'\n' || byte == b'\r'
-}
-
 #[inline(always)]
 pub(crate) fn at_word_end(input: &str) -> bool {
-    input.bytes().next().is_none_or(is_usual_end) || input.starts_with(ends_word)
+    input.bytes().next().is_none_or(fast::token::is_usual_end) || input.starts_with(ends_word)
 }
 
 #[inline(always)]
@@ -47,17 +38,7 @@ pub(crate) fn at_line_end(input: &str) -> bool {
 
 #[inline(always)]
 pub(crate) fn skip_blanks(input: &str) -> &str {
-    // As signed bytes, all that is not ASCII is below the space too.
-    let solid = |byte: u8| byte as i8 > b' ' as i8;
-    if let &[first, second, ..] = input.as_bytes() {
-        if first == b' ' && solid(second) {
-            return &input[1..];
-        }
-        if solid(first) || first == b'\n' || first == b'\r' {
-            return input;
-        }
-    }
-    &input[input.len() - skip_any_blanks(input).len()..]
+    fast::token::skip_blanks(input).unwrap_or_else(|| skip_any_blanks(input))
 }
 
 #[cold]
@@ -74,8 +55,8 @@ pub fn blanks(input: &str) -> Parsed<'_, ()> {
 /// `end-of-line = blanks (CRLF / LF / CR / end of input)`
 #[inline(always)]
 pub fn end_of_line(input: &str) -> Parsed<'_, ()> {
-    if let [b'\n', ..] = input.as_bytes() {
-        return Ok((&input[1..], ()));
+    if let Some(rest) = input.strip_prefix('\n').or_else(|| input.strip_prefix("\r\n")) {
+        return Ok((rest, ()));
     }
     let input = skip_blanks(input);
     match input.as_bytes() {
@@ -89,135 +70,49 @@ pub fn end_of_line(input: &str) -> Parsed<'_, ()> {
 /// `word = 1*(any character but a blank, a line end or NUL)`
 #[inline(always)]
 pub fn word(input: &str) -> Parsed<'_, &str> {
-    let mut length = 0;
-    while let Some(eight) = eight_bytes(input, length) {
-        // Flags bytes outside `!`..=DEL. Borrows only spoil the flags after the first.
-        let unusual = (eight.wrapping_sub(0x21 * ONES) | eight) & HIGH_BITS;
-        if unusual != 0 {
-            length += unusual.trailing_zeros() as usize / 8;
-            if length > 0 && is_usual_end(input.as_bytes()[length]) {
-                return Ok((&input[length..], &input[..length]));
-            }
-            break;
-        }
-        length += 8;
-    }
-    match input.split_at(plain_word_length(input)) {
-        ("", _) => mismatch(input, Expected::Other),
-        (word, rest) => Ok((rest, word)),
-    }
+    fast::or_plain(fast::token::word(input), input, plain_word)
 }
 
-#[cold]
-fn plain_word_length(input: &str) -> usize {
-    input.find(ends_word).unwrap_or(input.len())
+pub(crate) fn plain_word(input: &str) -> Parsed<'_, &str> {
+    take_till1(ends_word)(input)
 }
 
-/// The length of the text before an ASCII `delimiter` or a line end. Cells are too short for
-/// `memchr` to pay.
-#[inline(always)]
-pub(crate) fn length_until(delimiter: u8, input: &str) -> usize {
-    let stops = |byte: u8| byte == delimiter || byte == b'\n' || byte == b'\r';
-    let mut length = 0;
-    while let Some(eight) = eight_bytes(input, length) {
-        // Flags the delimiter, and every control character up to CR.
-        let zeroed = eight ^ (u64::from(delimiter) * ONES);
-        let flags =
-            (zeroed.wrapping_sub(ONES) | eight.wrapping_sub(0x0e * ONES)) & !eight & HIGH_BITS;
-        if flags != 0 {
-            length += flags.trailing_zeros() as usize / 8;
-            if stops(input.as_bytes()[length]) {
-                return length;
-            }
-            break;
-        }
-        length += 8;
-    }
-    length + input.as_bytes()[length..].iter().take_while(|&&byte| !stops(byte)).count()
+/// A [`word`] that also stops at any of the characters in `separators`.
+///
+/// ```
+/// assert_eq!(record_parse::token::word_before(",;")("T1,C7"), Ok((",C7", "T1")));
+/// ```
+pub fn word_before(separators: &str) -> impl Fn(&str) -> Parsed<'_, &str> {
+    move |input| take_till1(|c| ends_word(c) || separators.contains(c))(input)
 }
 
-/// `integer = ["-" / "+"] 1*digit`, as a whole word that fits 64 bits.
+/// A [`leading_integer`] that is a whole word, so that `13,75` is not 13.
 #[inline(always)]
 pub fn integer(input: &str) -> Parsed<'_, i64> {
-    if let Some((mut length, mut value)) = leading_digits(input) {
-        // Eighteen digits cannot overflow.
-        if length == 8 {
-            while let (..18, Some(digit @ b'0'..=b'9')) = (length, input.as_bytes().get(length)) {
-                value = value * 10 + i64::from(digit - b'0');
-                length += 1;
-            }
-        }
-        if input.as_bytes().get(length).is_some_and(|&byte| is_usual_end(byte)) {
-            return Ok((&input[length..], value));
-        }
-    }
-    // Taken apart, the result stays in registers, and a value that nobody uses is not computed.
-    let (rest, value) = plain_integer(input)?;
-    Ok((&input[input.len() - rest.len()..], value))
+    fast::or_plain(fast::token::integer(input), input, plain_integer)
 }
 
-#[cold]
-fn plain_integer(input: &str) -> Parsed<'_, i64> {
-    let (rest, _) = (opt(one_of("-+")), digit1).parse(input)?;
-    if !at_word_end(rest) {
-        return mismatch(input, Expected::Other);
-    }
-    match input[..input.len() - rest.len()].parse() {
-        Ok(value) => Ok((rest, value)),
-        Err(_) => {
-            Err(nom::Err::Failure(Mismatch { rest: input, expected: Expected::SmallerInteger }))
-        }
-    }
+pub(crate) fn plain_integer(input: &str) -> Parsed<'_, i64> {
+    let (rest, text) = signed_digits(input)?;
+    if at_word_end(rest) { fitting(input, rest, text) } else { mismatch(input, Expected::Other) }
 }
 
-/// The number and value of up to eight leading digits.
-#[inline(always)]
-fn leading_digits(input: &str) -> Option<(usize, i64)> {
-    let digits = eight_bytes(input, 0)? ^ (0x30 * ONES);
-    let others = (digits.wrapping_add(0x76 * ONES) | digits) & HIGH_BITS;
-    let length = others.trailing_zeros() / 8;
-    let digits = digits.checked_shl(64 - 8 * length)?;
-    // Neighbours combine into pairs, fours, then all eight.
-    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
-    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
-    Some((length as usize, (fours.wrapping_mul(10_000 << 32 | 1) >> 32) as i64))
+/// `leading-integer = ["-" / "+"] 1*digit`, whatever follows. One that does not fit 64 bits is a
+/// nom `Failure`, so no other alternative is tried.
+///
+/// ```
+/// assert_eq!(record_parse::token::leading_integer("1,2"), Ok((",2", 1)));
+/// ```
+pub fn leading_integer(input: &str) -> Parsed<'_, i64> {
+    let (rest, text) = signed_digits(input)?;
+    fitting(input, rest, text)
 }
 
-#[inline(always)]
-fn eight_bytes(input: &str, from: usize) -> Option<u64> {
-    input.as_bytes().get(from..)?.first_chunk().copied().map(u64::from_le_bytes)
+fn signed_digits(input: &str) -> Parsed<'_, &str> {
+    recognize((opt(one_of("-+")), take_while1(|c: char| c.is_ascii_digit()))).parse(input)
 }
 
-#[cfg(test)]
-mod tests {
-    use proptest::prelude::*;
-    use proptest::test_runner::RngSeed;
-
-    use super::*;
-
-    proptest! {
-        #![proptest_config(ProptestConfig { rng_seed: RngSeed::Fixed(2), cases: 5000, ..Default::default() })]
-
-        #[test]
-        fn tuned_word_is_the_plain_one(text in "[!-~]{0,20}[ -\"\t\r\n\0\u{1a}\u{1b}\u{7f}\u{a0}é東]{0,4}.{0,9}") {
-            let (expected, rest) = text.split_at(plain_word_length(&text));
-            prop_assert_eq!(word(&text).ok(), (!expected.is_empty()).then_some((rest, expected)));
-        }
-
-        #[test]
-        fn tuned_integer_is_the_plain_one(text in "[-+]?[0-9]{0,21}[ \t\r\n/:,é\u{a0}]?[0-9 ]{0,9}") {
-            prop_assert_eq!(integer(&text), plain_integer(&text));
-        }
-
-        #[test]
-        fn tuned_search_is_the_plain_one(text in "[a+\\-\t¬東]{0,20}[,\r\n]?.{0,9}") {
-            let plain = text.find([',', '\r', '\n']).unwrap_or(text.len());
-            prop_assert_eq!(length_until(b',', &text), plain);
-        }
-
-        #[test]
-        fn tuned_blanks_are_the_plain_ones(text in "[ \t\r\n\u{a0}\u{feff}!~é]{0,4}") {
-            prop_assert_eq!(skip_blanks(&text), skip_any_blanks(&text));
-        }
-    }
+fn fitting<'a>(input: &'a str, rest: &'a str, text: &str) -> Parsed<'a, i64> {
+    let too_long = Mismatch { rest: input, expected: Expected::SmallerInteger };
+    text.parse().map(|value| (rest, value)).map_err(|_| nom::Err::Failure(too_long))
 }

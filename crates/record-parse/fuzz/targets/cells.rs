@@ -1,37 +1,74 @@
-//! The cell grammars take any text, and rows read alike whole and in blocks.
+//! The cell grammars take any text, and what they read is sound.
 
 #![no_main]
 
 mod common;
 
 use common::shown;
-use record_parse::cell::{Decimal, DecimalMark, Unit, parse_amount, parse_duration, parse_moment};
-use record_parse::delimited::{Delimiter, Rows};
-use record_parse::{Block, Blocks};
+use record_parse::cell::{self, DateOrder, DecimalMark, Unit, Zone};
+use record_parse::nom::Parser;
+use record_parse::nom::combinator::recognize;
+use record_parse::{Parsed, leading_time, token};
 
-/// Each row with its line number, or the place of an error.
-fn rows(first_line: u64, text: &str) -> Vec<Result<String, (u64, usize)>> {
-    let (mut rows, mut fields) = (Rows::numbered_from(first_line, text, Delimiter::Comma), vec![]);
-    let next = || match rows.read(&mut fields)? {
-        Ok(row) => Some(Ok(format!("{} {fields:?}", row.line))),
-        Err(error) => Some(Err((error.line(), error.column()))),
-    };
-    std::iter::from_fn(next).collect()
+fn check_date(text: &str) {
+    let Ok(written) = cell::parse_date(text) else { return };
+    let dates: Vec<_> = DateOrder::ALL.iter().filter_map(|&order| written.value(order)).collect();
+    assert!(!dates.is_empty());
+    for date in dates {
+        let again = cell::parse_date(&date.to_string()).unwrap();
+        assert_eq!(again.value(DateOrder::DayFirst), Some(date));
+    }
+}
+
+fn check_timestamp(text: &str) {
+    let stamp = cell::parse_timestamp(text).ok();
+    if let Some(Zone::Offset(seconds)) = stamp.and_then(|stamp| stamp.zone) {
+        assert!(seconds.abs() < 24 * 3600);
+    }
+    if let Ok(moment) = cell::parse_moment(text) {
+        let stamp = stamp.unwrap();
+        let kept_its_day = !text.contains(':') && stamp.time.wrapping_add(1).seconds() == 0;
+        assert_eq!(stamp.date, moment.date);
+        assert!(stamp.time == moment.time || kept_its_day);
+    }
+}
+
+fn check_amount(text: &str) {
+    let Ok(amount) = cell::parse_amount(text) else { return };
+    let value = amount.value(DecimalMark::Point).or(amount.value(DecimalMark::Comma)).unwrap();
+    let printed = value.to_string();
+    assert_eq!(cell::parse_amount(&printed).unwrap().value(DecimalMark::Point), Some(value));
+}
+
+fn check_suffix<'a, T>(rule: impl FnMut(&'a str) -> Parsed<'a, T>, text: &'a str) {
+    if let Ok((rest, taken)) = recognize(rule).parse(text) {
+        assert_eq!([taken, rest].concat(), text);
+    }
 }
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    shown(parse_moment(text).map(|moment| moment.time), text.as_bytes());
-    shown(parse_duration(text, Unit::Hours).map(|wait| wait.as_secs()), text.as_bytes());
-    let amount = parse_amount(text).inspect(|amount| {
-        let value = amount.value(DecimalMark::Point).or(amount.value(DecimalMark::Comma));
-        assert!(value.is_some_and(|value| value.scale <= Decimal::MAX_SCALE));
-    });
-    shown(amount.map(|amount| amount.is_positive()), text.as_bytes());
-
-    let mut blocks = Blocks::new(text.as_bytes(), 3).of_rows(Delimiter::Comma);
-    let (mut block, mut read) = (Block::default(), Vec::new());
-    while read.last().is_none_or(Result::is_ok) && blocks.read(&mut block).unwrap() {
-        read.extend(rows(block.first_line(), str::from_utf8(block.bytes()).unwrap()));
+    let errors = [
+        cell::parse_amount(text).err(),
+        cell::parse_date(text).err(),
+        cell::parse_duration(text, Unit::Hours).err(),
+        cell::parse_moment(text).err(),
+        cell::parse_timestamp(text).err(),
+        cell::parse_unix_time(text).err(),
+    ];
+    for error in errors.into_iter().flatten() {
+        shown(Err::<&str, _>(error), text.as_bytes());
     }
-    assert_eq!(read, rows(1, text));
+
+    check_date(text);
+    check_timestamp(text);
+    check_amount(text);
+
+    check_suffix(cell::amount, text);
+    check_suffix(cell::date, text);
+    check_suffix(cell::duration(Unit::Seconds), text);
+    check_suffix(cell::timestamp, text);
+    check_suffix(cell::unix_time, text);
+    check_suffix(leading_time, text);
+    check_suffix(token::leading_integer, text);
+    check_suffix(token::word_before(","), text);
 });

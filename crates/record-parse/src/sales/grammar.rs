@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::bytes::complete::take_till1;
 use nom::sequence::preceded;
 
-use super::{Agent, Counts, Record, Region, Sale, Section, Shift};
+use super::{Agent, Counts, Region, Sale, Shift};
 use crate::error::{Expected, Parsed, expect};
 use crate::token::{blanks, integer, is_blank, is_line_end, word};
 
@@ -20,10 +20,9 @@ fn count(input: &str) -> Parsed<'_, u64> {
     expect(Expected::Count, input, integer.map_opt(|count| count.try_into().ok()).parse(input))
 }
 
-/// `region = integer blanks name`
+/// `region = region-id blanks name`
 pub fn region(input: &str) -> Parsed<'_, Region<'_>> {
-    let (rest, id) = expect(Expected::RegionId, input, integer(input))?;
-    preceded(blanks, name).map(|name| Region { id, name }).parse(rest)
+    (region_id, preceded(blanks, name)).map(|(id, name)| Region { id, name }).parse(input)
 }
 
 /// `name = the rest of the line`, trimmed.
@@ -33,20 +32,19 @@ fn name(input: &str) -> Parsed<'_, &str> {
     expect(Expected::RegionName, input, name.parse(input))
 }
 
-/// `agent = integer field blanks shift`
+/// `agent = agent-id blanks region-id blanks shift`
 pub fn agent(input: &str) -> Parsed<'_, Agent> {
-    let (rest, id) = expect(Expected::AgentId, input, integer(input))?;
-    let (rest, region) = field(Expected::RegionId, rest)?;
-    preceded(blanks, shift).map(|shift| Agent { id, region, shift }).parse(rest)
+    (agent_id, preceded(blanks, region_id), preceded(blanks, shift))
+        .map(|(id, region, shift)| Agent { id, region, shift })
+        .parse(input)
 }
 
-/// `sale = integer field field`
-#[inline(always)]
-pub fn sale(input: &str) -> Parsed<'_, Sale> {
-    let (rest, id) = expect(Expected::SaleId, input, integer(input))?;
-    let (rest, agent) = field(Expected::AgentId, rest)?;
-    let (rest, value) = field(Expected::Value, rest)?;
-    Ok((rest, Sale { id, agent, value }))
+/// `sale = sale-id blanks agent-id blanks value`
+#[inline]
+pub(crate) fn sale(input: &str) -> Parsed<'_, Sale> {
+    (sale_id, preceded(blanks, agent_id), preceded(blanks, value))
+        .map(|(id, agent, value)| Sale { id, agent, value })
+        .parse(input)
 }
 
 /// `shift = "morning" / "afternoon" / "night"`, in any case.
@@ -55,18 +53,25 @@ pub fn shift(input: &str) -> Parsed<'_, Shift> {
     expect(Expected::Shift, input, word.map_opt(named).parse(input))
 }
 
-pub(super) fn record(section: Section, input: &str) -> Parsed<'_, Record<'_>> {
-    match section {
-        Section::Counts => counts.map(Record::Counts).parse(input),
-        Section::Regions => region.map(Record::Region).parse(input),
-        Section::Agents => agent.map(Record::Agent).parse(input),
-        Section::Sales => sale.map(Record::Sale).parse(input),
-    }
+/// `region-id = integer`
+fn region_id(input: &str) -> Parsed<'_, i64> {
+    expect(Expected::RegionId, input, integer(input))
 }
 
-/// `field = blanks integer`
+/// `agent-id = integer`
 #[inline(always)]
-fn field(expected: Expected, input: &str) -> Parsed<'_, i64> {
-    let (input, ()) = blanks(input)?;
-    expect(expected, input, integer(input))
+fn agent_id(input: &str) -> Parsed<'_, i64> {
+    expect(Expected::AgentId, input, integer(input))
+}
+
+/// `sale-id = integer`
+#[inline(always)]
+fn sale_id(input: &str) -> Parsed<'_, i64> {
+    expect(Expected::SaleId, input, integer(input))
+}
+
+/// `value = integer`
+#[inline(always)]
+fn value(input: &str) -> Parsed<'_, i64> {
+    expect(Expected::Value, input, integer(input))
 }

@@ -3,17 +3,31 @@
 //! Each line is checked against its grammar and the counts. Whether its ids refer to anything
 //! is left to the caller.
 
-mod grammar;
+pub(crate) mod grammar;
+mod owned;
 mod read;
 
 use std::fmt;
+use std::str::FromStr;
 
-pub use grammar::{agent, counts, region, sale, shift};
+pub use grammar::{agent, counts, region, shift};
+pub use owned::{OwnedRecord, OwnedRegion};
 pub use read::{Outline, Reader, Records, parse, parse_line};
 
+use crate::error::{Error, Parsed};
+use crate::fast;
+use crate::lines::parse_whole;
+
+/// `sale = sale-id blanks agent-id blanks value`, with a shortcut for the usual line.
+#[inline(always)]
+pub fn sale(input: &str) -> Parsed<'_, Sale> {
+    fast::or_plain(fast::sales::sale(input), input, grammar::sale)
+}
+
 /// The first line: how many lines of each kind follow.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Counts {
     pub regions: u64,
     pub agents: u64,
@@ -21,16 +35,18 @@ pub struct Counts {
 }
 
 /// `REGION_ID NAME`
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
 pub struct Region<'a> {
     pub id: i64,
     pub name: &'a str,
 }
 
 /// `AGENT_ID REGION_ID SHIFT`
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Agent {
     pub id: i64,
     pub region: i64,
@@ -38,8 +54,9 @@ pub struct Agent {
 }
 
 /// `SALE_ID AGENT_ID VALUE`
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
 pub struct Sale {
     pub id: i64,
     pub agent: i64,
@@ -49,6 +66,8 @@ pub struct Sale {
 /// A part of the working day, in the order of the day.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize, serde::Deserialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Shift {
     Morning,
     Afternoon,
@@ -69,9 +88,19 @@ impl Shift {
     }
 }
 
+impl FromStr for Shift {
+    type Err = Error;
+
+    fn from_str(text: &str) -> Result<Self, Error> {
+        parse_whole(text, shift)
+    }
+}
+
 /// Any line of the file.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 #[allow(missing_docs)]
+#[cfg_attr(feature = "serde", derive(serde::Serialize))]
+#[cfg_attr(feature = "serde", serde(rename_all = "lowercase"))]
 pub enum Record<'a> {
     Counts(Counts),
     Region(Region<'a>),
@@ -80,7 +109,7 @@ pub enum Record<'a> {
 }
 
 /// A part of the file. Only its position tells what kind a line is.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 #[allow(missing_docs)]
 pub enum Section {
     Counts,

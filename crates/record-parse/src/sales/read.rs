@@ -2,9 +2,10 @@
 
 use std::io::Read;
 
-use super::grammar::record;
-use super::{Counts, Record, Section};
-use crate::error::{Error, ErrorKind};
+use nom::Parser;
+
+use super::{Counts, OwnedRecord, Record, Section, agent, counts, region, sale};
+use crate::error::{Error, ErrorKind, Parsed};
 use crate::lines::{Lines, parse_whole};
 use crate::stream::Stream;
 
@@ -19,6 +20,15 @@ use crate::stream::Stream;
 /// ```
 pub fn parse_line(section: Section, text: &str) -> Result<Record<'_>, Error> {
     parse_whole(text, |input| record(section, input))
+}
+
+fn record(section: Section, input: &str) -> Parsed<'_, Record<'_>> {
+    match section {
+        Section::Counts => counts.map(Record::Counts).parse(input),
+        Section::Regions => region.map(Record::Region).parse(input),
+        Section::Agents => agent.map(Record::Agent).parse(input),
+        Section::Sales => sale.map(Record::Sale).parse(input),
+    }
 }
 
 /// Parses a whole file. It goes on after a bad line, which takes its place among the counts.
@@ -183,5 +193,14 @@ impl<R: Read> Reader<R> {
     /// The number of the line last read.
     pub fn line(&self) -> u64 {
         self.stream.line()
+    }
+}
+
+/// Yields what [`next_record`](Reader::next_record) does, as owned records.
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<OwnedRecord, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.next_record()?.map(Record::into_owned))
     }
 }

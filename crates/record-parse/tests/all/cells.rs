@@ -1,7 +1,7 @@
 //! The spellings of times, durations and amounts.
 
 use proptest::prelude::*;
-use record_parse::cell::{DecimalMark, Unit, parse_amount, parse_duration, parse_moment};
+use record_parse::cell::{Decimal, DecimalMark, Unit, parse_amount, parse_duration, parse_moment};
 
 use crate::{assert_within, seeded};
 
@@ -113,8 +113,35 @@ fn a_multiplier_is_told_from_a_country() {
     }
 }
 
+#[test]
+fn decimals_print_and_compare_by_value() {
+    let rising = [
+        Decimal { units: i128::MIN, scale: 0 },
+        Decimal { units: -15, scale: 1 },
+        Decimal { units: -5, scale: 3 },
+        Decimal { units: 0, scale: 0 },
+        Decimal { units: i128::MAX, scale: 255 },
+        Decimal { units: 149, scale: 2 },
+        Decimal { units: 15, scale: 1 },
+        Decimal { units: i128::MAX, scale: 0 },
+    ];
+    for (left, a) in rising.iter().enumerate() {
+        for (right, b) in rising.iter().enumerate() {
+            assert_eq!(a.cmp_value(b), left.cmp(&right), "{a} and {b}");
+        }
+    }
+    assert_eq!(format!("{} {:>7} {}", rising[1], rising[2], rising[3]), "-1.5  -0.005 0");
+}
+
 proptest! {
     #![proptest_config(seeded())]
+
+    #[test]
+    fn a_decimal_parses_back(units: i64, scale in 0..=Decimal::MAX_SCALE) {
+        let decimal = Decimal { units: units.into(), scale };
+        let text = decimal.to_string();
+        prop_assert_eq!(parse_amount(&text).unwrap().value(DecimalMark::Point), Some(decimal));
+    }
 
     #[test]
     fn errors_lie_within_the_cell(text in "([0-9]{1,4}|[-+:.,() T$€ms\n\u{a0}é]|PM){0,12}") {

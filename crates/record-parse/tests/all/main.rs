@@ -5,7 +5,13 @@
 mod cells;
 mod dates;
 mod formats;
+mod owned;
 mod rows;
+mod rules;
+
+#[path = "../../examples/own_format.rs"]
+#[allow(dead_code, reason = "its `main` runs only as an example")]
+mod own_format;
 
 use std::io::{self, Read};
 

@@ -1,96 +1,11 @@
-//! A bank's queue log: `TELLER CUSTOMER [TIME]` on each line, up to `ENDOFINPUT`.
+//! Reading a line, a text or a stream.
 
-use std::fmt;
 use std::io::Read;
 
-use nom::Parser;
-use nom::bytes::complete::tag_no_case;
-use nom::combinator::{peek, value};
-use nom::sequence::terminated;
-
-use crate::error::{Error, Expected, Parsed, expect, mismatch};
+use super::{Line, OwnedRecord, Record, line};
+use crate::error::Error;
 use crate::lines::{Lines, parse_whole};
 use crate::stream::Stream;
-use crate::time::{Time, looks_like_time, time};
-use crate::token::{at_line_end, blanks, end_of_line, word};
-
-/// A customer joining, being served in, or leaving a teller's queue.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub struct Record<'a> {
-    /// Whose queue it is.
-    pub teller: &'a str,
-    /// Who is in it.
-    pub customer: &'a str,
-    /// When; `None` for a customer who left.
-    pub time: Option<Time>,
-}
-
-/// A line that is not blank.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub enum Line<'a> {
-    /// A record.
-    Record(Record<'a>),
-    /// `ENDOFINPUT`.
-    End,
-}
-
-impl fmt::Display for Record<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        write!(f, "{} {}", self.teller, self.customer)?;
-        self.time.map_or(Ok(()), |time| write!(f, " {time}"))
-    }
-}
-
-impl fmt::Display for Line<'_> {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        match self {
-            Self::Record(record) => record.fmt(f),
-            Self::End => f.write_str("ENDOFINPUT"),
-        }
-    }
-}
-
-/// `line = record / end`
-#[inline(always)]
-pub fn line(input: &str) -> Parsed<'_, Line<'_>> {
-    match record(input) {
-        Ok((rest, record)) => Ok((rest, Line::Record(record))),
-        Err(error) => value(Line::End, end).parse(input).or(Err(error)),
-    }
-}
-
-/// `record = word blanks customer blanks [time]`
-#[inline(always)]
-pub fn record(input: &str) -> Parsed<'_, Record<'_>> {
-    let (rest, teller) = expect(Expected::Teller, input, word(input))?;
-    let (rest, customer) = customer(blanks(rest)?.0)?;
-    let (rest, time) = optional_time(blanks(rest)?.0)?;
-    Ok((rest, Record { teller, customer, time }))
-}
-
-/// `customer = word`, unless it is a time: that would pass for someone who left.
-#[inline(always)]
-fn customer(input: &str) -> Parsed<'_, &str> {
-    if looks_like_time(input) {
-        return mismatch(input, Expected::Customer);
-    }
-    expect(Expected::Customer, input, word(input))
-}
-
-/// `[time]`. Only the end of the line means that there is none, so a bad time is an error.
-#[inline(always)]
-fn optional_time(input: &str) -> Parsed<'_, Option<Time>> {
-    if at_line_end(input) {
-        Ok((input, None))
-    } else {
-        time(input).map(|(rest, time)| (rest, Some(time)))
-    }
-}
-
-/// `end = "ENDOFINPUT"`, in any case, alone on its line.
-fn end(input: &str) -> Parsed<'_, &str> {
-    terminated(tag_no_case("ENDOFINPUT"), peek(end_of_line)).parse(input)
-}
 
 /// Parses one line.
 ///
@@ -203,5 +118,14 @@ impl<R: Read> Reader<R> {
     /// Whether `ENDOFINPUT` was read. A log without it may have been cut short.
     pub fn ended(&self) -> bool {
         self.ended
+    }
+}
+
+/// Yields what [`next_record`](Reader::next_record) does, as owned records.
+impl<R: Read> Iterator for Reader<R> {
+    type Item = Result<OwnedRecord, Error>;
+
+    fn next(&mut self) -> Option<Self::Item> {
+        Some(self.next_record()?.map(Record::into_owned))
     }
 }

@@ -1,0 +1,73 @@
+//! A whole line of a queue log.
+
+use super::time::canonical;
+use super::window::{Stops, Window, is_line_end, is_separator, splat};
+use crate::queue::Record;
+
+/// Two ASCII ids within 33 bytes and perhaps `08:05:00AM`, one blank apart, before a line end.
+#[inline(always)]
+pub(crate) fn record(input: &str) -> Option<(&str, Record<'_>)> {
+    let window: &Window = input.as_bytes().first_chunk()?;
+    // As signed bytes, all that is not ASCII is below the space too. A colon stops an id, since
+    // it may be a time in the customer's place.
+    let mut stops =
+        Stops::find(window, |bytes| bytes.simd_lt(splat(b'!')) | bytes.simd_eq(splat(b':')));
+    let teller_end = stops.next()?;
+    let customer_end = stops.next()?;
+    if !window[0].is_ascii_graphic()
+        || customer_end == teller_end + 1
+        || !is_separator(window[teller_end])
+    {
+        return None;
+    }
+    let (end, time) = if is_separator(window[customer_end]) {
+        (customer_end + 11, Some(canonical(window[customer_end + 1..].first_chunk()?)?))
+    } else {
+        (customer_end, None)
+    };
+    if !is_line_end(window[end]) {
+        return None;
+    }
+    let teller = input.get(..teller_end)?;
+    let customer = input.get(teller_end + 1..customer_end)?;
+    Some((input.get(end..)?, Record { teller, customer, time }))
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::queue;
+
+    fn padded(line: &str) -> String {
+        format!("{line}{}", "\n".repeat(48))
+    }
+
+    proptest! {
+        #![proptest_config(crate::fast::seeded())]
+
+        #[test]
+        fn a_usual_line_takes_the_shortcut(
+            line in "[!-9;-~]{1,15}[ \t][!-9;-~]{1,15}([ \t](0[1-9]|1[0-2])(:[0-5][0-9]){2}[AP]M)?\r?"
+        ) {
+            let text = padded(&line);
+            prop_assert_eq!(record(&text), Some(queue::record(&text).unwrap()));
+        }
+
+        #[test]
+        fn a_damaged_line_reads_as_in_the_grammar(
+            line in "[A-Z0-9]{0,20} [A-Z0-9]{0,20}( [01][0-9](:[0-6][0-9]){2}[AP]M)?",
+            damage in "[ \t\r\n\0\u{1a}\u{a0}é:\\[0A]|9:05",
+            at: prop::sample::Index,
+            replaced in 0..2_usize,
+        ) {
+            let mut text = padded(&line);
+            let at = at.index(line.len() + 1);
+            text.replace_range(at..at + replaced, &damage);
+            if let Some(read) = record(&text) {
+                prop_assert_eq!(queue::record(&text), Ok(read));
+            }
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! A whole line of sales.
+
+use super::token::value_of_digits;
+use super::window::{Stops, Window, is_line_end, is_separator, splat};
+use crate::sales::Sale;
+
+/// Three unsigned numbers within 33 bytes, one blank apart, before a line end.
+#[inline(always)]
+pub(crate) fn sale(input: &str) -> Option<(&str, Sale)> {
+    let window: &Window = input.as_bytes().first_chunk()?;
+    // The sum moves the digits to the bottom of the signed bytes, so one comparison finds them.
+    let mut stops = Stops::find(window, |bytes| (bytes + splat(0x80 - b'0')).simd_gt(splat(0x89)));
+    let id_end = stops.next()?;
+    let agent_end = stops.next()?;
+    let end = stops.next()?;
+    if !window[0].is_ascii_digit()
+        || !is_separator(window[id_end])
+        || !is_separator(window[agent_end])
+    {
+        return None;
+    }
+    let id = number(window, 0, id_end)?;
+    let agent = number(window, id_end + 1, agent_end)?;
+    let value = number(window, agent_end + 1, end)?;
+    if !is_line_end(window[end]) {
+        return None;
+    }
+    Some((input.get(end..)?, Sale { id, agent, value }))
+}
+
+/// The value of one to sixteen digits.
+#[inline(always)]
+fn number(window: &Window, start: usize, end: usize) -> Option<i64> {
+    let eight = |from: usize| window.get(from..)?.first_chunk().copied().map(u64::from_le_bytes);
+    let length = end - start;
+    if length.wrapping_sub(1) < 8 {
+        Some(value_of_digits(eight(start)?, length))
+    } else if length.wrapping_sub(9) < 8 {
+        let high = value_of_digits(eight(start)?, length - 8);
+        Some(high * 100_000_000 + value_of_digits(eight(end - 8)?, 8))
+    } else {
+        None
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use proptest::prelude::*;
+
+    use super::*;
+    use crate::sales::grammar;
+
+    fn padded(line: &str) -> String {
+        format!("{line}{}", "\n".repeat(48))
+    }
+
+    proptest! {
+        #![proptest_config(crate::fast::seeded())]
+
+        #[test]
+        fn a_usual_line_takes_the_shortcut(line in "([0-9]{1,10}[ \t]){2}[0-9]{1,9}\r?") {
+            let text = padded(&line);
+            prop_assert_eq!(sale(&text), Some(grammar::sale(&text).unwrap()));
+        }
+
+        #[test]
+        fn a_damaged_line_reads_as_in_the_grammar(
+            line in "[0-9]{0,20} [0-9]{0,12} [0-9]{0,17}",
+            damage in "[-+ \t\r\n\0\u{a0}é/:,09]",
+            at: prop::sample::Index,
+            replaced in 0..2_usize,
+        ) {
+            let mut text = padded(&line);
+            let at = at.index(line.len() + 1);
+            text.replace_range(at..at + replaced, &damage);
+            if let Some(read) = sale(&text) {
+                prop_assert_eq!(grammar::sale(&text), Ok(read));
+            }
+        }
+    }
+}
