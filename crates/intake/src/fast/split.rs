@@ -1,0 +1,127 @@
+//! Finding the cells of usual rows, 64 bytes at a time.
+//!
+//! A usual row ends with LF or CRLF, and has quotes only around whole cells that hold no quote or
+//! line end. Any other row is left to the grammar in `record_parse::delimited`.
+
+use wide::u8x16;
+
+/// The cells of a run of usual rows.
+#[derive(Debug, Default)]
+pub(crate) struct Split {
+    /// Where each cell starts. The next one starts one byte after its end.
+    starts: Vec<u32>,
+    /// For each row, the index in `starts` of the next row's first cell.
+    rows: Vec<u32>,
+    row_count: usize,
+}
+
+/// What the last byte of the 64 before was, each in the lowest bit.
+#[derive(Default)]
+struct Carry {
+    cell_end: u64,
+    closing: u64,
+    cr: u64,
+    /// All ones within quotes.
+    inside: u64,
+}
+
+impl Split {
+    /// Splits the usual rows that start `text`, and returns their length.
+    pub(crate) fn scan(&mut self, text: &[u8], delimiter: u8) -> usize {
+        let mut carry = Carry { cell_end: 1, ..Carry::default() };
+        let mut cells = 1;
+        let mut rows = 0;
+        let (whole, rest) = text.as_chunks::<64>();
+        let mut last = [0; 64];
+        last[..rest.len()].copy_from_slice(rest);
+
+        for index in 0..=whole.len() {
+            let bytes = whole.get(index).unwrap_or(&last);
+            let (mut ends, mut line_ends, unusual) = classify(bytes, delimiter, &mut carry);
+            if unusual != 0 {
+                let before = (1 << unusual.trailing_zeros()) - 1;
+                ends &= before;
+                line_ends &= before;
+            }
+            if self.starts.len() < cells + 72 {
+                self.starts.resize(2 * cells + 72, 0);
+                self.rows.resize(self.starts.len(), 0);
+            }
+            let first = cells;
+            cells += write_positions(ends, index as u32 * 64 + 1, &mut self.starts[cells..]);
+            // Most runs of 64 bytes end one row or none, and a branch on which would be a guess.
+            loop {
+                let before = line_ends.wrapping_sub(1) & !line_ends;
+                self.rows[rows] = first as u32 + (ends & before).count_ones();
+                rows += usize::from(line_ends != 0);
+                line_ends &= line_ends.wrapping_sub(1);
+                if line_ends == 0 {
+                    break;
+                }
+            }
+            if unusual != 0 {
+                break;
+            }
+        }
+        self.row_count = rows;
+        self.rows[..rows].last().map_or(0, |&next| self.starts[next as usize] as usize)
+    }
+
+    /// For each row, the starts of its cells and then of the next row.
+    #[inline(always)]
+    pub(crate) fn rows(&self) -> impl Iterator<Item = &[u32]> {
+        let mut first = 0;
+        self.rows[..self.row_count].iter().map(move |&next| {
+            &self.starts[std::mem::replace(&mut first, next as usize)..=next as usize]
+        })
+    }
+}
+
+/// A bit for each byte that ends a cell, that ends a row, and that makes its row unusual.
+#[inline(always)]
+fn classify(bytes: &[u8; 64], delimiter: u8, carry: &mut Carry) -> (u64, u64, u64) {
+    let [quotes, delimiters, lf, cr] = [b'"', delimiter, b'\n', b'\r'].map(|b| mask(bytes, b));
+    // A running XOR sets the bits from each opening quote up to its closing one.
+    let inside = [1, 2, 4, 8, 16, 32].iter().fold(quotes, |bits, by| bits ^ bits << by);
+    let inside = inside ^ carry.inside;
+    let ends = (delimiters | lf) & !inside;
+    let closing = quotes & !inside;
+
+    let unusual = quotes & inside & !(ends << 1 | carry.cell_end)
+        | (closing << 1 | carry.closing) & !(ends | cr)
+        | (cr << 1 | carry.cr) & !lf
+        | (lf | cr) & inside;
+    *carry = Carry {
+        cell_end: ends >> 63,
+        closing: closing >> 63,
+        cr: cr >> 63,
+        inside: 0_u64.wrapping_sub(inside >> 63),
+    };
+    (ends, lf, unusual)
+}
+
+#[inline(always)]
+fn mask(bytes: &[u8; 64], wanted: u8) -> u64 {
+    let sixteens = bytes.as_chunks::<16>().0.iter().enumerate();
+    sixteens.fold(0, |mask, (index, &sixteen)| {
+        let equal = u8x16::new(sixteen).simd_eq(u8x16::splat(wanted));
+        mask | u64::from(equal.to_bitmask()) << (16 * index)
+    })
+}
+
+/// Writes `base` plus the position of each set bit, and returns their number. It writes in
+/// eights, needed or not, since a loop of exactly the right length would be mispredicted.
+#[inline(always)]
+fn write_positions(mut bits: u64, base: u32, out: &mut [u32]) -> usize {
+    let count = bits.count_ones() as usize;
+    for eight in out.as_chunks_mut::<8>().0 {
+        for position in eight {
+            *position = base + (bits | 1 << 63).trailing_zeros();
+            bits &= bits.wrapping_sub(1);
+        }
+        if bits == 0 {
+            break;
+        }
+    }
+    count
+}

@@ -1,0 +1,229 @@
+//! The one driver: it hands the blocks of an input to threads, and keeps their notes in order.
+//!
+//! Each thread works on its block alone. Work that depends on what came before asks its [`Turn`]
+//! for the shared state, and so sees exactly what a single thread would have seen.
+
+use std::sync::atomic::{AtomicU64, Ordering};
+use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
+use std::thread;
+
+use crate::{Notes, Problem};
+
+/// Blocks read before any thread starts, since a small input is done sooner than that.
+const ALONE: u64 = 16;
+/// A turn usually comes sooner than a sleeping thread could be woken.
+const SPINS: u32 = 4000;
+/// The value of `Line::now` once the run has ended.
+const STOPPED: u64 = u64::MAX;
+
+/// Why reading ends before the input does.
+#[derive(Debug)]
+pub enum Halt {
+    /// Nothing more is wanted.
+    Done,
+    /// No option passes over this.
+    Failed(Problem),
+}
+
+impl From<Problem> for Halt {
+    fn from(problem: Problem) -> Self {
+        Self::Failed(problem)
+    }
+}
+
+/// A block's place in line for the shared state.
+pub struct Turn<'a, 'b, S> {
+    ticket: u64,
+    line: &'a Line<'b, S>,
+    held: Option<MutexGuard<'a, Shared<'b, S>>>,
+}
+
+struct Line<'a, S> {
+    now: AtomicU64,
+    shared: Mutex<Shared<'a, S>>,
+    moved: Condvar,
+}
+
+struct Shared<'a, S> {
+    state: &'a mut S,
+    notes: &'a mut Notes,
+    failure: Option<Problem>,
+    sleepers: usize,
+}
+
+impl<'b, S> Turn<'_, 'b, S> {
+    /// The shared state, once all earlier blocks are done. Later blocks wait until this one is.
+    /// It fails if an earlier block ended the run.
+    pub fn shared(&mut self) -> Result<&mut S, Halt> {
+        self.wait().map(|shared| &mut *shared.state).ok_or(Halt::Done)
+    }
+
+    fn wait(&mut self) -> Option<&mut Shared<'b, S>> {
+        let line = self.line;
+        let is_early = || line.now.load(Ordering::Acquire) < self.ticket;
+        let shared = self.held.get_or_insert_with(|| {
+            (0..SPINS).take_while(|_| is_early()).for_each(|_| std::hint::spin_loop());
+            let mut shared = lock(&line.shared);
+            while is_early() {
+                shared.sleepers += 1;
+                shared = line.moved.wait(shared).unwrap_or_else(PoisonError::into_inner);
+                shared.sleepers -= 1;
+            }
+            shared
+        });
+        (line.now.load(Ordering::Acquire) != STOPPED).then_some(shared)
+    }
+
+    /// Adds the block's notes to the run's, and lets the next block have its turn.
+    fn end(mut self, outcome: Result<(), Halt>, notes: Notes) {
+        let line = self.line;
+        let ticket = self.ticket;
+        let Some(shared) = self.wait() else { return };
+        shared.notes.absorb(notes);
+        let next = match shared.notes.may_go_on().map_err(Halt::Failed).and(outcome) {
+            Ok(()) => ticket + 1,
+            Err(Halt::Done) => STOPPED,
+            Err(Halt::Failed(problem)) => {
+                shared.failure = Some(problem);
+                STOPPED
+            }
+        };
+        line.now.store(next, Ordering::Release);
+        if shared.sleepers > 0 {
+            line.moved.notify_all();
+        }
+    }
+}
+
+/// What one thread does with its blocks.
+pub(crate) trait Worker<Block>: Send {
+    type Shared: Send;
+
+    fn work(
+        &mut self,
+        block: &mut Block,
+        turn: &mut Turn<'_, '_, Self::Shared>,
+        notes: &mut Notes,
+    ) -> Result<(), Halt>;
+}
+
+/// Has each block that `read` fills worked on, until it returns `false`. Returns the workers, which
+/// `new_worker` makes from the numbers of their threads.
+pub(crate) fn fold<B: Default, W: Worker<B>>(
+    threads: usize,
+    mut read: impl FnMut(&mut B) -> bool + Send,
+    new_worker: impl Fn(usize) -> W + Sync,
+    state: &mut W::Shared,
+    notes: &mut Notes,
+) -> Result<Vec<W>, Problem> {
+    let blank = notes.blank();
+    let shared = Mutex::new(Shared { state, notes, failure: None, sleepers: 0 });
+    let line = Line { now: AtomicU64::new(0), shared, moved: Condvar::new() };
+    let mut tickets = 0..;
+    let reader = Mutex::new(move |block: &mut B| tickets.next().filter(|_| read(block)));
+
+    let step = |worker: &mut W, block: &mut B| {
+        if line.now.load(Ordering::Acquire) == STOPPED {
+            return false;
+        }
+        let Some(ticket) = lock(&reader)(block) else { return false };
+        let _release = ReleaseOnPanic(&line);
+        let mut turn = Turn { ticket, line: &line, held: None };
+        let mut notes = blank.blank();
+        let outcome = worker.work(block, &mut turn, &mut notes);
+        turn.end(outcome, notes);
+        true
+    };
+    let drain = |mut worker: W, mut block: B| {
+        while step(&mut worker, &mut block) {}
+        worker
+    };
+
+    let mut first = new_worker(0);
+    let mut block = B::default();
+    let is_long = (0..ALONE).all(|_| step(&mut first, &mut block));
+    let workers = if !is_long {
+        vec![first]
+    } else {
+        thread::scope(|scope| {
+            let new_worker = &new_worker;
+            // If the system has no thread to give, the others do its share.
+            let others: Vec<_> = (1..threads)
+                .flat_map(|number| {
+                    let work = move || drain(new_worker(number), B::default());
+                    thread::Builder::new().spawn_scoped(scope, work)
+                })
+                .collect();
+            let mut workers = vec![drain(first, block)];
+            for other in others {
+                workers.push(other.join().unwrap_or_else(|bug| std::panic::resume_unwind(bug)));
+            }
+            workers
+        })
+    };
+    lock(&line.shared).failure.take().map_or(Ok(workers), Err)
+}
+
+/// Makes a bug on one thread end the process, where the others would wait for ever.
+struct ReleaseOnPanic<'a, 'b, S>(&'a Line<'b, S>);
+
+impl<S> Drop for ReleaseOnPanic<'_, '_, S> {
+    fn drop(&mut self) {
+        if thread::panicking() {
+            let _shared = lock(&self.0.shared);
+            self.0.now.store(STOPPED, Ordering::Release);
+            self.0.moved.notify_all();
+        }
+    }
+}
+
+/// Locks through poison: the panic behind it is reported when its thread is joined.
+pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    mutex.lock().unwrap_or_else(PoisonError::into_inner)
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    struct Lister {
+        fail_at: u64,
+    }
+
+    impl Worker<u64> for Lister {
+        type Shared = Vec<u64>;
+
+        fn work(
+            &mut self,
+            &mut block: &mut u64,
+            turn: &mut Turn<'_, '_, Vec<u64>>,
+            _: &mut Notes,
+        ) -> Result<(), Halt> {
+            thread::yield_now();
+            turn.shared()?.push(block);
+            if block < self.fail_at { Ok(()) } else { Err(Problem::new(block.to_string()).into()) }
+        }
+    }
+
+    /// The blocks in the order of their turns, and the number of threads or the failure.
+    fn run(blocks: u64, fail_at: u64) -> (Vec<u64>, Result<usize, Problem>) {
+        let mut blocks = 0..blocks;
+        let mut seen = Vec::new();
+        let read = |block: &mut u64| blocks.next().map(|next| *block = next).is_some();
+        let workers = fold(4, read, |_| Lister { fail_at }, &mut seen, &mut Notes::default());
+        (seen, workers.map(|workers| workers.len()))
+    }
+
+    #[test]
+    fn turns_come_in_order_and_stop_at_the_first_error() {
+        let (seen, outcome) = run(u64::MAX, 500);
+        assert!(seen.into_iter().eq(0..=500));
+        assert_eq!(outcome.unwrap_err().to_string(), "500");
+    }
+
+    #[test]
+    fn only_a_long_input_starts_threads() {
+        assert_eq!(run(ALONE - 1, u64::MAX).1.unwrap(), 1);
+        assert_eq!(run(ALONE + 1, u64::MAX).1.unwrap(), 4);
+    }
+}

@@ -1,0 +1,201 @@
+//! Conditions on a row's cells. All must hold, except that several `=` on one column mean any.
+
+use super::compare::Operand;
+use super::slips::Slips;
+use crate::fast::memo::{Key, Memo};
+use crate::survey::Mark;
+use crate::table::{Column, Condition, Header, Operator, Row};
+use crate::text::{look_alike, quote};
+use crate::time::{Dates, Day};
+use crate::{Kind, Notes, Problem};
+
+#[derive(Clone, Debug, Default)]
+pub struct Filter {
+    pub(crate) tests: Vec<Test>,
+}
+
+/// The conditions on one column.
+#[derive(Clone, Debug)]
+pub(crate) struct Test {
+    pub column: Column,
+    /// The decimal mark of the column, if its numbers are compared.
+    pub mark: Mark,
+    checks: Vec<Check>,
+}
+
+#[derive(Clone, Debug)]
+struct Check {
+    /// The option as it was typed.
+    typed: String,
+    operator: Operator,
+    value: String,
+    /// `None` for `=` and `!=`.
+    operand: Option<Operand>,
+}
+
+impl Filter {
+    pub(crate) fn new<'a>(
+        conditions: impl IntoIterator<Item = &'a Condition>,
+        option: &str,
+        header: &Header,
+    ) -> Result<Self, Problem> {
+        let mut tests = Vec::<Test>::new();
+        for condition in conditions {
+            let parts = condition.under(header).unwrap_or_else(|| condition.likeliest());
+            let column = header.position(parts.header, option)?;
+            let typed = format!("{option} {condition}");
+            let operand = match parts.operator {
+                Operator::Is | Operator::IsNot => None,
+                _ => Some(Operand::parse(parts.value, parts.header).ok_or_else(|| {
+                    Problem::new(format!("{typed} has nothing to compare with"))
+                        .help("give a number, a date such as 2024-03-31, a time or a duration")
+                })?),
+            };
+            let check =
+                Check { typed, operator: parts.operator, value: parts.value.into(), operand };
+            match tests.iter_mut().find(|test| test.column == column) {
+                Some(test) => test.checks.push(check),
+                None => tests.push(Test { column, mark: Mark::Unknown, checks: vec![check] }),
+            }
+        }
+        Ok(Self { tests })
+    }
+
+    pub fn is_empty(&self) -> bool {
+        self.tests.is_empty()
+    }
+
+    pub fn columns(&self) -> impl Iterator<Item = Column> {
+        self.tests.iter().map(|test| test.column)
+    }
+}
+
+impl Test {
+    pub(crate) fn operands(&self) -> impl Iterator<Item = Operand> {
+        self.checks.iter().filter_map(|check| check.operand)
+    }
+}
+
+/// What a column's conditions make of one cell.
+#[derive(Clone, Copy, PartialEq, Eq)]
+enum Verdict {
+    Passes,
+    Fails,
+    /// It is an error value, or cannot be compared.
+    Unreadable,
+}
+
+/// A filter at work on one thread.
+pub(crate) struct Filtering<'a> {
+    tests: Vec<(&'a Test, Memo<Verdict>)>,
+    pub slips: Slips,
+}
+
+impl<'a> Filtering<'a> {
+    pub(crate) fn new(filter: &'a Filter) -> Self {
+        let tests = filter.tests.iter().map(|test| (test, Memo::default())).collect();
+        Self { tests, slips: Slips::default() }
+    }
+
+    /// A cell that cannot be judged is an error, unless another column decides against the row.
+    #[inline(always)]
+    pub(crate) fn passes(
+        &mut self,
+        row: &Row<'_>,
+        dates: &mut Dates,
+        notes: &mut Notes,
+    ) -> Result<bool, Problem> {
+        let mut passes = true;
+        let mut unreadable = None;
+        for (test, memo) in &mut self.tests {
+            let key = row.cells.key(test.column.0);
+            let verdict = match memo.get(key) {
+                Some(verdict) => verdict,
+                None => test.judge(row, key, memo, &mut self.slips, dates, notes),
+            };
+            passes &= verdict != Verdict::Fails;
+            if verdict == Verdict::Unreadable {
+                unreadable = Some(*test);
+            }
+        }
+        match unreadable {
+            Some(test) if passes => Err(test.unreadable(row, dates)),
+            _ => Ok(passes),
+        }
+    }
+}
+
+impl Test {
+    #[inline(never)]
+    fn judge(
+        &self,
+        row: &Row<'_>,
+        mut key: Option<Key>,
+        memo: &mut Memo<Verdict>,
+        slips: &mut Slips,
+        dates: &mut Dates,
+        notes: &mut Notes,
+    ) -> Verdict {
+        let cell = row.cells.get(self.column.0);
+        let is_empty = row.cell(self.column).is_empty();
+        let is = |check: &Check| cell.says(&check.value) || check.value.is_empty() && is_empty;
+        let named = || self.checks.iter().filter(|check| check.operand.is_none());
+        let is_named = named().any(is);
+        if row.cell(self.column).is_broken() && !is_named {
+            return Verdict::Unreadable;
+        }
+
+        let text = cell.text();
+        for check in named() {
+            if is(check) {
+                slips.note_match(&check.typed);
+            } else if !is_named && look_alike(&text, &check.value) {
+                // Each such row is counted in the warning, so the verdict is not kept.
+                key = None;
+                notes.warn(Kind::SimilarValue, row.line(), || {
+                    let (text, value) = (quote(&text), quote(&check.value));
+                    format!("{text} is not taken for {value}; if it is that, spell them alike")
+                });
+            } else if !is_named {
+                slips.note_miss(&check.typed, &check.value, &text);
+            }
+        }
+
+        let mut passes = true;
+        for check in &self.checks {
+            passes &= match (check.operand, check.operator) {
+                (None, Operator::IsNot) => !is(check),
+                (None, _) => named().any(|any| any.operator == Operator::Is && is(any)),
+                (Some(_), _) if is_empty => false,
+                (Some(operand), operator) => {
+                    // Reading a time may draw a warning for each row.
+                    key =
+                        key.filter(|_| !matches!(operand, Operand::Time(_) | Operand::Moment(..)));
+                    match operand.compare(row, self.column, self.mark, dates, notes) {
+                        Some(order) => operator.accepts(order),
+                        None if !passes => false,
+                        None => return Verdict::Unreadable,
+                    }
+                }
+            };
+        }
+        memo.keep(key, if passes { Verdict::Passes } else { Verdict::Fails })
+    }
+
+    #[cold]
+    fn unreadable(&self, row: &Row<'_>, dates: &mut Dates) -> Problem {
+        let compared = self.checks.iter().find_map(|check| Some((check, check.operand?)));
+        let Some((check, operand)) = compared.filter(|_| !row.cell(self.column).is_broken()) else {
+            return row.broken(self.column);
+        };
+        if let (Operand::Date(_) | Operand::Moment(..), Some(day @ Day::Written(_))) =
+            (operand, dates.day(row, self.column, &mut Notes::default()))
+        {
+            let (message, help) = dates.calendar.doubt(day);
+            return row.problem(self.column, message).help(help);
+        }
+        let (cell, kind, typed) = (row.quote(self.column), operand.kind(), &check.typed);
+        row.problem(self.column, format!("{typed} needs {kind}, and {cell} is not plainly one"))
+            .help("correct the cell, or name a placeholder with --missing")
+    }
+}

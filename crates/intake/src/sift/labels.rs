@@ -1,0 +1,74 @@
+//! What a total row is called.
+
+use crate::text::same;
+use crate::words::{ENGLISH_TOTALS, GRAND_TOTALS, SUBTOTALS, TOTALS};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub(super) enum Label {
+    /// Of the whole table.
+    Grand,
+    /// Of the table or of a part: only its place tells.
+    Bare,
+    Part,
+}
+
+/// The label that is the whole cell, apart from a count or a colon.
+pub(super) fn whole(text: &str) -> Option<Label> {
+    let text = without_count(text);
+    let is_among = |words: &[&str]| {
+        let lower = if text.is_ascii() { None } else { Some(text.to_lowercase()) };
+        words.iter().any(|word| lower.as_deref().unwrap_or(text).eq_ignore_ascii_case(word))
+    };
+    [(GRAND_TOTALS, Label::Grand), (TOTALS, Label::Bare), (SUBTOTALS, Label::Part)]
+        .into_iter()
+        .find_map(|(words, label)| is_among(words).then_some(label))
+}
+
+/// Likewise, or the English word at either end: `North Total`, `**Subtotal**`, `Total for March`.
+/// Other languages' words do not count there, since people have such names.
+pub(super) fn within(text: &str) -> Option<Label> {
+    whole(text).or_else(|| {
+        let text = without_count(text);
+        let ends = [text.split_whitespace().next(), text.split_whitespace().next_back()];
+        let is_bare = |c: char| c.is_ascii_punctuation() || c == ' ';
+        let has_word = ends.into_iter().flatten().any(|it| is_english(it.trim_matches(is_bare)));
+        has_word.then(|| whole(text.trim_matches(is_bare)).unwrap_or(Label::Part))
+    })
+}
+
+pub(super) fn is_english(text: &str) -> bool {
+    ENGLISH_TOTALS.iter().any(|word| same(without_count(text), word))
+}
+
+/// `Total`, from `Total:`, `Total (2 records)` or `Total: 12`.
+fn without_count(text: &str) -> &str {
+    let start = text.find(['(', '（', ':', '：']).or(text.rfind(' ')).unwrap_or(text.len());
+    let count = text[start..].trim_start_matches(['(', '（', ':', '：', ' ']);
+    let is_count = count.is_empty() || count.starts_with(|c: char| c.is_ascii_digit());
+    if is_count { text[..start].trim_end() } else { text }
+}
+
+/// `Ines Vale`, from `Ines Vale (2)`: how a grouped report heads a group and its subtotal.
+pub(super) fn group_name(text: &str) -> Option<&str> {
+    let (name, count) = text.strip_suffix(')')?.rsplit_once(" (")?;
+    count.parse::<u32>().ok().map(|_| name)
+}
+
+#[test]
+fn other_languages_count_only_as_the_whole_cell() {
+    for (text, label) in [
+        ("Grand Total (2 records)", Some(Label::Grand)),
+        ("**Grand Total**", Some(Label::Grand)),
+        ("ИТОГО:", Some(Label::Bare)),
+        ("Sum: 12", Some(Label::Bare)),
+        ("合计（3）", Some(Label::Bare)),
+        ("North Total (5)", Some(Label::Part)),
+        ("Total for March", Some(Label::Part)),
+        ("Sum Lee", None),
+        ("Anna Summe", None),
+        ("Sum (Kowloon)", None),
+        ("Totally Bob", None),
+    ] {
+        assert_eq!(within(text), label, "{text}");
+    }
+}

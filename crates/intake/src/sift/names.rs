@@ -1,0 +1,143 @@
+//! The names in a column, each cleaned and examined once.
+
+use std::collections::BTreeSet;
+
+use foldhash::fast::RandomState;
+use foldhash::{HashMap, HashSet};
+use indexmap::IndexSet;
+
+use super::labels::{self, Label};
+use crate::fast::memo::{Key, Memo};
+use crate::table::{Column, Row};
+use crate::text::{fold, outline, quote, shell};
+use crate::words::PLACEHOLDERS;
+use crate::{Kind, Notes};
+
+/// A name as one thread knows it.
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Name {
+    /// From 1, in the order met. An empty cell is 0.
+    pub number: u32,
+    pub label: Option<Label>,
+    /// A filter on the table to look up in leaves this name out.
+    pub is_excluded: bool,
+}
+
+pub(super) struct Names<'a> {
+    pub column: Column,
+    excluded: Option<&'a HashSet<Box<str>>>,
+    memo: Memo<Name>,
+    texts: IndexSet<Box<str>, RandomState>,
+    /// By number: the first line that was counted with the name, or 0.
+    first_lines: Vec<u64>,
+}
+
+impl<'a> Names<'a> {
+    pub(super) fn new(column: Column, excluded: Option<&'a HashSet<Box<str>>>) -> Self {
+        let texts = ["".into()].into_iter().collect();
+        Self { column, excluded, memo: Memo::default(), texts, first_lines: vec![0] }
+    }
+
+    #[inline(always)]
+    pub(super) fn of(&mut self, row: &Row<'_>) -> Name {
+        let key = row.cells.key(self.column.0);
+        self.memo.get(key).unwrap_or_else(|| self.meet(row, key))
+    }
+
+    #[inline(never)]
+    fn meet(&mut self, row: &Row<'_>, key: Option<Key>) -> Name {
+        let text = row.text(self.column).unwrap_or_default();
+        let number = self.texts.get_index_of(&*text);
+        let number = number.unwrap_or_else(|| self.texts.insert_full((*text).into()).0);
+        self.first_lines.resize(self.texts.len(), 0);
+        let is_excluded = self.excluded.is_some_and(|names| names.contains(&*text));
+        self.memo
+            .keep(key, Name { number: number as u32, label: labels::within(&text), is_excluded })
+    }
+
+    pub(super) fn text(&self, name: Name) -> &str {
+        &self.texts[name.number as usize]
+    }
+
+    #[inline(always)]
+    pub(super) fn count(&mut self, name: Name, line: u64) {
+        let first = &mut self.first_lines[name.number as usize];
+        if *first == 0 {
+            *first = line;
+        }
+    }
+}
+
+/// The names that were counted in a column, each with its first line, in that order.
+pub(super) struct Counted<'a>(Vec<(u64, &'a str)>);
+
+impl<'a> Counted<'a> {
+    pub(super) fn by(threads: impl Iterator<Item = &'a Names<'a>>) -> Self {
+        let lines = |names: &'a Names<'a>| {
+            names.first_lines.iter().copied().zip(names.texts.iter().map(|text| &**text)).skip(1)
+        };
+        let mut all: Vec<_> = threads.flat_map(lines).filter(|&(line, _)| line > 0).collect();
+        all.sort_unstable();
+        let mut seen = HashSet::default();
+        all.retain(|&(_, name)| seen.insert(name));
+        Self(all)
+    }
+
+    pub(super) fn first_on(&self, line: u64) -> Option<&'a str> {
+        self.0.iter().find_map(|&(first, name)| (first == line).then_some(name))
+    }
+
+    pub(super) fn warn_of_placeholders(&self, notes: &mut Notes) {
+        for &(line, name) in &self.0 {
+            if PLACEHOLDERS.contains(&&*fold(name).replace('_', " ")) {
+                notes.warn(Kind::Placeholder, line, || {
+                    format!(
+                        "{} is ranked like a person; if it stands for nobody, add --missing {}",
+                        quote(name),
+                        shell(name)
+                    )
+                });
+            }
+        }
+    }
+
+    pub(super) fn warn_of_subtotals(&self, header: &str, notes: &mut Notes) {
+        let all: HashSet<_> = self.0.iter().map(|&(_, name)| name).collect();
+        for &(line, name) in &self.0 {
+            if let Some(group) = labels::group_name(name).filter(|group| all.contains(group)) {
+                notes.warn(Kind::PossibleTotal, line, || {
+                    format!(
+                        "{} looks like the subtotal of {}, and is counted; export the rows \
+                         ungrouped, or leave it out with --where {}",
+                        quote(name),
+                        quote(group),
+                        shell(&format!("{header}!={name}"))
+                    )
+                });
+            }
+        }
+    }
+}
+
+/// Finds names that a reader would take for one: they differ only in case, spacing, invisible
+/// characters or a final full stop. It remembers them from file to file.
+#[derive(Debug, Default)]
+pub(crate) struct Lookalikes(HashMap<(&'static str, String), BTreeSet<Box<str>>>);
+
+impl Lookalikes {
+    pub(super) fn check(&mut self, noun: &'static str, names: &Counted<'_>, notes: &mut Notes) {
+        for &(line, name) in &names.0 {
+            let spellings = self.0.entry((noun, outline(name))).or_default();
+            if let Some(other) = spellings.first().filter(|_| !spellings.contains(name)) {
+                notes.warn(Kind::SimilarNames, line, || {
+                    let (name, other) = (quote(name), quote(other));
+                    format!(
+                        "{noun} {name} and {other} are counted apart; if they are one, spell them \
+                         alike"
+                    )
+                });
+            }
+            spellings.insert(name.into());
+        }
+    }
+}

@@ -1,0 +1,115 @@
+//! How the dates of one table are read. The order of day and month is never guessed.
+
+use std::sync::{Arc, Mutex};
+
+use indexmap::IndexSet;
+use jiff::civil::Date;
+use jiff::tz::TimeZone;
+use record_parse::cell::{DateOrder, WrittenDate, parse_date, parse_timestamp};
+
+use super::{DateFormat, Day, days_between};
+use crate::lock;
+use crate::text::quote;
+
+#[derive(Clone, Debug, Default)]
+pub struct Calendar {
+    pub(crate) format: Option<DateFormat>,
+    pub(crate) zone: Option<TimeZone>,
+    /// The orders that the table's dates do not fit.
+    pub(crate) ruled_out: Vec<DateOrder>,
+    /// The dates that could not be read, shared by all the tables of a run.
+    written: Arc<Mutex<IndexSet<Box<str>>>>,
+}
+
+impl Calendar {
+    pub(crate) fn new(format: Option<DateFormat>, zone: Option<TimeZone>) -> Self {
+        Self { format, zone, ..Self::default() }
+    }
+
+    pub(crate) fn orders(&self) -> impl Iterator<Item = DateOrder> {
+        DateOrder::ALL.into_iter().filter(|order| !self.ruled_out.contains(order))
+    }
+
+    /// The day of a date with no time. `whole` is its cell, which a format may describe instead.
+    pub(super) fn day(&self, text: &str, whole: &str) -> Day {
+        let formatted = self.format.as_ref().and_then(|it| it.date(text).or(it.date(whole)));
+        match formatted.or_else(|| self.only_reading(text)) {
+            Some(date) => Day::Known(date),
+            None => Day::Written(lock(&self.written).insert_full(text.into()).0 as u32),
+        }
+    }
+
+    fn only_reading(&self, text: &str) -> Option<Date> {
+        let written = parse_date(text).ok()?;
+        // Numbers that contradict the user's format are not read another way.
+        if self.format.is_some() && has_order(written) {
+            return None;
+        }
+        let mut dates = self.orders().filter_map(|order| reading(written, order));
+        dates.next().filter(|&first| dates.all(|other| other == first))
+    }
+
+    pub fn text(&self, day: Day) -> String {
+        match day {
+            Day::Known(date) => date.to_string(),
+            Day::Written(number) => {
+                let written = lock(&self.written);
+                written.get_index(number as usize).map(|text| text.to_string()).unwrap_or_default()
+            }
+        }
+    }
+
+    /// Whether an order that fits the table makes `second` the day after `first`.
+    pub fn may_follow(&self, first: Day, second: Day) -> bool {
+        let under = |day: Day, order| {
+            day.date().or_else(|| reading(parse_date(&self.text(day)).ok()?, order))
+        };
+        let mut dates = self.orders().filter_map(|it| under(first, it).zip(under(second, it)));
+        dates.any(|(first, second)| days_between(first, second) == 1)
+    }
+
+    /// Why a day is not known, and what to do about it.
+    pub fn doubt(&self, day: Day) -> (String, String) {
+        let text = self.text(day);
+        let cell = quote(&text);
+        let mark = text.chars().find(|c| "-/.".contains(*c)).map(String::from).unwrap_or_default();
+        let is_long = text.split(|c: char| !c.is_ascii_digit()).any(|it| matches!(it.len(), 4 | 8));
+        let year = if is_long { "%Y" } else { "%y" };
+        let example = |order| match order {
+            DateOrder::DayFirst => format!("'%d{mark}%m{mark}{year}' if the day is first"),
+            DateOrder::MonthFirst => format!("'%m{mark}%d{mark}{year}' if the month is first"),
+            DateOrder::YearFirst => format!("'{year}{mark}%m{mark}%d' if the year is first"),
+        };
+        let written = parse_date(&text).ok();
+        let fits = |order: &DateOrder| written.is_some_and(|it| it.value(*order).is_some());
+        let mut orders: Vec<_> = self.orders().filter(fits).collect();
+        let message = match &self.format {
+            Some(format) => format!("{cell} is not a date in the format `{format}`"),
+            None if orders.len() > 1 => {
+                format!("the table's dates do not show which number of {cell} is the day")
+            }
+            None if written.is_some() => format!("{cell} is not written like the other dates"),
+            None => format!("{cell} cannot be read as a date"),
+        };
+        if orders.len() < 2 {
+            orders = DateOrder::ALL.into();
+        }
+        let examples: Vec<_> = orders.into_iter().map(example).collect();
+        (message, format!("say how it is written with --date-format: {}", examples.join(", or ")))
+    }
+}
+
+/// The date in a cell's text, without any time after it.
+pub(crate) fn date_part(text: &str) -> Option<&str> {
+    if text.contains(':') { parse_timestamp(text).ok()?.date } else { Some(text) }
+}
+
+pub(crate) fn reading(written: WrittenDate, order: DateOrder) -> Option<Date> {
+    let date = written.value(order)?;
+    Date::new(date.year.try_into().ok()?, date.month as i8, date.day as i8).ok()
+}
+
+/// Whether its meaning depends on the order.
+fn has_order(written: WrittenDate) -> bool {
+    DateOrder::ALL.iter().any(|&order| written.value(order) != written.value(DateOrder::DayFirst))
+}

@@ -1,0 +1,179 @@
+//! Reading the dates and times in cells. Each distinct date is worked out once.
+
+use jiff::Timestamp as Instant;
+use jiff::civil::DateTime;
+use jiff::tz::{Offset, TimeZone};
+use record_parse::cell::{Zone, parse_timestamp, parse_unix_time};
+use record_parse::{Expected, Time};
+
+use super::{Calendar, Day, Moment};
+use crate::fast::memo::{Key, Memo};
+use crate::fast::usual;
+use crate::table::{Column, Row};
+use crate::text::quote;
+use crate::{Cell, Kind, Notes, Problem};
+
+pub(crate) struct Dates {
+    pub calendar: Calendar,
+    /// By what stands before a time.
+    before_time: Memo<Option<Day>>,
+    /// By a whole cell that has no time.
+    alone: Memo<Day>,
+}
+
+impl Dates {
+    pub(crate) fn new(calendar: Calendar) -> Self {
+        Self { calendar, before_time: Memo::default(), alone: Memo::default() }
+    }
+
+    /// The date in a cell, with or without a time.
+    #[inline]
+    pub(crate) fn day(&mut self, row: &Row<'_>, column: Column, notes: &mut Notes) -> Option<Day> {
+        let key = row.cells.key(column.0);
+        self.alone.get(key).or_else(|| self.new_day(row, column, key, notes))
+    }
+
+    fn new_day(
+        &mut self,
+        row: &Row<'_>,
+        column: Column,
+        key: Option<Key>,
+        notes: &mut Notes,
+    ) -> Option<Day> {
+        let text = match row.cell(column) {
+            Cell::Empty | Cell::Clock(_) => return None,
+            Cell::Date(at) => return Some(Day::Known(at.date())),
+            cell => cell.text(),
+        };
+        if (text.contains(':') || text.len() > 8 || text.starts_with("0."))
+            && let Ok(moment) = self.moment(row, column, notes)
+        {
+            return moment?.day;
+        }
+        Some(self.alone.keep(key, self.calendar.day(&text, &text)))
+    }
+
+    /// The time in a cell, with its date if it has one.
+    #[inline(always)]
+    pub(crate) fn moment(
+        &mut self,
+        row: &Row<'_>,
+        column: Column,
+        notes: &mut Notes,
+    ) -> Result<Option<Moment>, Problem> {
+        let cell = row.cell(column);
+        if let Cell::Text(text) = cell
+            && let Some((length, time)) = usual::clock(text.as_bytes())
+        {
+            let key = Key::of(row.cells.running_on(text), length);
+            if let Some(day) = self.before_time.get(key) {
+                return Ok(Some(Moment { day, time, offset: None }));
+            }
+            // With no colon before this time, the rule reads the same date before any other.
+            let moment = self.any_moment(row, column, notes)?;
+            if let Some(moment) = moment.filter(|_| !text[..length].contains(':')) {
+                let is_apart = !text[..length].ends_with(|c: char| c.is_ascii_digit());
+                self.before_time.keep(key.filter(|_| is_apart), moment.day);
+            }
+            return Ok(moment);
+        }
+        if cell.is_empty() { Ok(None) } else { self.any_moment(row, column, notes) }
+    }
+
+    #[inline(never)]
+    fn any_moment(
+        &mut self,
+        row: &Row<'_>,
+        column: Column,
+        notes: &mut Notes,
+    ) -> Result<Option<Moment>, Problem> {
+        let moment = match row.cell(column) {
+            Cell::Date(at) => {
+                // A workbook cannot tell midnight from a date with no time.
+                if at.time() == jiff::civil::Time::MIN {
+                    notes.warn(Kind::NoTime, row.line(), || {
+                        format!("`{}` has no time of day, and is taken as midnight", at.date())
+                    });
+                }
+                Some(moment_of(at, None))
+            }
+            Cell::Clock(seconds @ ..86_400) => {
+                let time = Time::MIDNIGHT.wrapping_add(seconds.into());
+                Some(Moment { day: None, time, offset: None })
+            }
+            cell => self.written(&cell.text(), row.line(), notes),
+        };
+        moment.map(Some).ok_or_else(|| row.unexpected(column, Expected::Time))
+    }
+
+    fn written(&mut self, text: &str, line: u64, notes: &mut Notes) -> Option<Moment> {
+        let Ok(stamp) = parse_timestamp(text) else {
+            if let Some(at) = self.calendar.format.as_ref().and_then(|it| it.date_and_time(text)) {
+                return Some(moment_of(at, None));
+            }
+            let instant = Instant::from_second(parse_unix_time(text).ok()?).ok()?;
+            let moment = moment_of(Offset::UTC.to_datetime(instant), Some(0));
+            return Some(self.in_zone(moment, text, line, notes));
+        };
+        let day = stamp.date.map(|date| {
+            let key = Key::of(date.as_bytes(), date.len()).map(|key| key.tagged(1));
+            let known = self.alone.get(key);
+            known.unwrap_or_else(|| self.alone.keep(key, self.calendar.day(date, text)))
+        });
+        let moment = Moment { day, time: stamp.time, offset: None };
+        Some(match stamp.zone {
+            Some(Zone::Offset(offset)) => {
+                self.in_zone(Moment { offset: Some(offset), ..moment }, text, line, notes)
+            }
+            Some(Zone::Named(_)) if self.calendar.zone.is_some() => {
+                warn_not_converted(
+                    text,
+                    "an abbreviation may stand for several zones",
+                    line,
+                    notes,
+                );
+                moment
+            }
+            _ => moment,
+        })
+    }
+
+    /// A moment that has an offset, in the zone of `--zone`.
+    fn in_zone(&self, moment: Moment, text: &str, line: u64, notes: &mut Notes) -> Moment {
+        let Some(zone) = &self.calendar.zone else {
+            if moment.offset == Some(0) {
+                notes.warn(Kind::Utc, line, || {
+                    format!(
+                        "{} is in UTC, and its day and hour are taken as written; for local ones, \
+                         name the zone, as in --zone America/Chicago or --zone UTC",
+                        quote(text)
+                    )
+                });
+            }
+            return moment;
+        };
+        converted(moment, zone).unwrap_or_else(|| {
+            warn_not_converted(text, "that takes a date that can be read", line, notes);
+            moment
+        })
+    }
+}
+
+fn converted(moment: Moment, zone: &TimeZone) -> Option<Moment> {
+    let time = moment.time;
+    let at = moment.day?.date()?.at(time.hour() as i8, time.minute() as i8, time.second() as i8, 0);
+    let instant = Offset::from_seconds(moment.offset?).ok()?.to_timestamp(at).ok()?;
+    let offset = zone.to_offset(instant);
+    Some(moment_of(offset.to_datetime(instant), Some(offset.seconds())))
+}
+
+fn moment_of(at: DateTime, offset: Option<i32>) -> Moment {
+    let seconds = at.time().duration_since(jiff::civil::Time::MIN).as_secs();
+    Moment { day: Some(Day::Known(at.date())), time: Time::MIDNIGHT.wrapping_add(seconds), offset }
+}
+
+fn warn_not_converted(text: &str, reason: &str, line: u64, notes: &mut Notes) {
+    notes.warn(Kind::ZoneIgnored, line, || {
+        format!("{} is taken as written: --zone cannot convert it, since {reason}", quote(text))
+    });
+}
