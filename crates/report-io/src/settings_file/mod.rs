@@ -6,8 +6,11 @@
 mod merge;
 mod read;
 mod setting;
+#[cfg(test)]
+mod tests;
 mod write;
 
+use std::ffi::OsString;
 use std::path::{Path, PathBuf};
 
 use anyhow::{Context, Result};
@@ -42,9 +45,12 @@ pub(crate) struct Routine {
 /// Parses the command line over the settings file that it names. As with `T::parse`, a wrong
 /// command line or `--help` ends the process.
 pub(crate) fn parse<T: Parser>() -> Result<(T, Routine), Usage> {
+    parse_from(std::env::args_os().collect())
+}
+
+fn parse_from<T: Parser>(mut arguments: Vec<OsString>) -> Result<(T, Routine), Usage> {
     let mut command = T::command();
     command.build();
-    let mut arguments: Vec<_> = std::env::args_os().collect();
 
     // What an option requires may be in the file, so errors wait for the second parse.
     let typed = command.clone().ignore_errors(true).get_matches_from(&arguments);

@@ -1,6 +1,7 @@
 //! The parts of a page that both tools use.
 
 use maud::{Markup, html};
+use unicode_width::UnicodeWidthStr;
 
 use crate::sheet::Value;
 
@@ -59,7 +60,8 @@ pub fn cards(cards: impl IntoIterator<Item = Card>) -> Markup {
     html! { .cards { @for card in cards.into_iter().filter(|card| !card.figure.is_empty()) {
         .card {
             h3 { (card.title) }
-            span.figure { (card.figure) }
+            @let figure = card.figure.to_string();
+            span.figure style=(format!("--characters:{}", figure.width())) { (figure) }
             @for (remark, verdict) in &card.remarks {
                 span.change.good[*verdict == Verdict::Good].bad[*verdict == Verdict::Bad] {
                     (remark)
@@ -88,5 +90,19 @@ pub fn bar(share: f64, hollow: bool, figure: &str) -> Markup {
             span.bar.hollow[hollow] style=(format!("--share:{:.3}", share.clamp(0.0, 1.0))) {}
             span { (figure) }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_card_shows_its_change_and_one_without_a_figure_is_left_out() {
+        let served =
+            Card::new("Served", Value::Count(1200)).change("-4.0%", Verdict::of_gain(-0.04));
+        let row = cards([served, Card::new("Mean wait", Value::None)]).into_string();
+        assert!(row.contains(r#">1,200</span><span class="change bad">-4.0%</span>"#), "{row}");
+        assert!(!row.contains("Mean wait"), "{row}");
     }
 }

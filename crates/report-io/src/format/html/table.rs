@@ -47,7 +47,7 @@ fn natural_width(column: &Shown<'_>) -> usize {
 
 /// The widths in characters by which the styles fit the table to paper and to a phone.
 fn widths(columns: &[Shown<'_>], name: Option<usize>) -> String {
-    let all: usize = columns.iter().map(|column| least_width(column) + 1).sum();
+    let all: usize = columns.iter().map(|column| least_width(column) + 2).sum();
     let name = name.map_or(0, |at| least_width(&columns[at]));
     let deciding = columns.iter().find(|column| column.part == Part::Deciding);
     format!("--characters:{all};--name:{name};--deciding:{}", deciding.map_or(0, least_width))

@@ -61,9 +61,13 @@ fn write_table(worksheet: &mut Worksheet, sheet: &Sheet<'_>) -> Result<()> {
 }
 
 fn write_column(worksheet: &mut Worksheet, at: u16, column: &Shown<'_>, rows: usize) -> Result<()> {
-    let align = if column.is_figure { FormatAlign::Right } else { FormatAlign::Left };
-    let mut header = Format::new().set_bold().set_background_color(0xE8_EDF3).set_align(align);
-    header = header.set_border_bottom(FormatBorder::Thin);
+    let aligned = if column.is_figure {
+        Format::new().set_align(FormatAlign::Right)
+    } else {
+        Format::new().set_align(FormatAlign::Left).set_indent(1)
+    };
+    let header = aligned.clone().set_bold().set_background_color(0xE8_EDF3);
+    let mut header = header.set_border_bottom(FormatBorder::Thin);
     if column.is_figure {
         // The filter's button would cover the end of the heading.
         header = header.set_indent(2);
@@ -72,10 +76,10 @@ fn write_column(worksheet: &mut Worksheet, at: u16, column: &Shown<'_>, rows: us
 
     let mut formats = HashMap::new();
     let mut format = |code: String| -> Format {
-        let new = |code: &String| Format::new().set_num_format(code).set_align(align);
+        let new = |code: &String| aligned.clone().set_num_format(code);
         formats.entry(code).or_insert_with_key(new).clone()
     };
-    let mut width = (column.heading.width() + 3).max(column.width);
+    let mut width = column.heading.width().max(column.width);
     for row in 0..rows {
         let below_header = u32::try_from(row + 1)?;
         match Cell::of((column.value)(row)) {
@@ -89,7 +93,7 @@ fn write_column(worksheet: &mut Worksheet, at: u16, column: &Shown<'_>, rows: us
             }
         }
     }
-    worksheet.set_column_width(at, (width + 2).min(WIDEST_COLUMN) as f64)?;
+    worksheet.set_column_width(at, (width + 5).min(WIDEST_COLUMN) as f64)?;
     Ok(())
 }
 
