@@ -5,6 +5,7 @@ use std::{fmt, io};
 
 use nom::error::ParseError;
 
+pub use crate::expected::Expected;
 use crate::fast::line_ends::count_line_ends;
 use crate::sales::Section;
 use crate::token::{ends_word, is_line_end};
@@ -44,32 +45,6 @@ pub enum ErrorKind {
     },
     /// The underlying reader failed.
     Io(io::Error),
-}
-
-/// What a grammar rule was looking for.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-#[non_exhaustive]
-#[allow(missing_docs, reason = "the names and `Display` say it all")]
-pub enum Expected {
-    Teller,
-    Customer,
-    Time,
-    Count,
-    RegionId,
-    RegionName,
-    AgentId,
-    Shift,
-    SaleId,
-    Value,
-    /// An integer that fits 64 bits, where a longer one stands.
-    SmallerInteger,
-    EndOfLine,
-    Duration,
-    Amount,
-    ClosingQuote,
-    /// The complaint of one of nom's own parsers, in a grammar of yours.
-    Other,
-    Date,
 }
 
 impl Error {
@@ -162,30 +137,6 @@ impl fmt::Display for ErrorKind {
             ),
             Self::Io(error) => error.fmt(f),
         }
-    }
-}
-
-impl fmt::Display for Expected {
-    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(match self {
-            Self::Teller => "a teller id",
-            Self::Customer => "a customer id",
-            Self::Time => "a time of day such as 09:05:00AM or 14:30",
-            Self::Count => "the numbers of regions, agents and sales",
-            Self::RegionId => "a region id, which is an integer",
-            Self::RegionName => "a region name",
-            Self::AgentId => "an agent id, which is an integer",
-            Self::Shift => "a shift: morning, afternoon or night",
-            Self::SaleId => "a sale id, which is an integer",
-            Self::Value => "a value, which is an integer with no separator or currency",
-            Self::SmallerInteger => "an integer that fits in 64 bits",
-            Self::EndOfLine => "the end of the line",
-            Self::Date => "a date such as 2024-03-01 or 1 March 2024",
-            Self::Duration => "a duration such as 90, 1:30, 0:01:30 or 1m30s",
-            Self::Amount => "an amount such as 1200, $1,200.50 or 1.200,50 €",
-            Self::ClosingQuote => "this quote to be closed at the end of its cell",
-            Self::Other => "something else",
-        })
     }
 }
 

@@ -5,6 +5,7 @@ mod blocks;
 pub mod cell;
 pub mod delimited;
 mod error;
+mod expected;
 mod fast;
 mod lines;
 pub mod queue;

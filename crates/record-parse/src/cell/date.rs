@@ -4,7 +4,7 @@ use nom::Parser;
 use nom::branch::alt;
 use nom::bytes::complete::tag_no_case;
 use nom::character::complete::{char, one_of};
-use nom::combinator::{opt, verify};
+use nom::combinator::{cond, opt, verify};
 use nom::sequence::{delimited, preceded, terminated};
 
 use super::calendar::Date;
@@ -85,10 +85,12 @@ pub fn date(input: &str) -> Parsed<'_, WrittenDate> {
 }
 
 /// `three-numbers = ["+"] digits mark digits mark digits`, with `-`, `/` or `.` as both marks.
+/// Blanks may follow a mark, and a last `.` may follow dots, as in `2024. 03. 01.`
 fn three_numbers(input: &str) -> Parsed<'_, WrittenDate> {
     let (rest, (first, mark, second)) =
         (preceded(opt(char('+')), digits), one_of("-/."), preceded(blanks, digits)).parse(input)?;
     let (rest, third) = preceded((char(mark), blanks), digits).parse(rest)?;
+    let (rest, _) = cond(mark == '.', opt(char('.'))).parse(rest)?;
     let date = match first.len() {
         4 => WrittenDate::certain(from_digits(first, second, third)),
         _ => WrittenDate {

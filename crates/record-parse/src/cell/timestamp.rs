@@ -3,7 +3,7 @@
 use nom::Parser;
 use nom::branch::alt;
 use nom::character::complete::char;
-use nom::combinator::{not, opt};
+use nom::combinator::{not, opt, verify};
 use nom::sequence::{preceded, terminated};
 
 use super::clock::{clock, date_text, serial};
@@ -56,8 +56,9 @@ fn zoned(input: &str) -> Parsed<'_, Timestamp<'_>> {
     let (rest, zone) = if date.is_some() || clock.has_seconds {
         opt(zone).parse(rest)?
     } else {
-        // `09:00-10:00` is a span of time and not an offset.
-        opt(preceded(not((blanks, char('-'))), zone)).parse(rest)?
+        // `09:00-10:00` is a span of time and not an offset, but nobody ends a span with `0500`.
+        let span = (blanks, char('-'), verify(digits, |digits: &str| digits.len() != 4));
+        opt(preceded(not(span), zone)).parse(rest)?
     };
     Ok((rest, Timestamp { date, time: clock.time, zone }))
 }

@@ -4,6 +4,7 @@
 //! is left to the caller.
 
 pub(crate) mod grammar;
+mod outline;
 mod owned;
 mod read;
 
@@ -11,8 +12,9 @@ use std::fmt;
 use std::str::FromStr;
 
 pub use grammar::{agent, counts, region, shift};
+pub use outline::Outline;
 pub use owned::{OwnedRecord, OwnedRegion};
-pub use read::{Outline, Reader, Records, parse, parse_line};
+pub use read::{Reader, Records, parse, parse_line};
 
 use crate::error::{Error, Parsed};
 use crate::fast;
