@@ -30,7 +30,7 @@ mod tests {
     use crate::cell::number::number;
 
     proptest! {
-        #![proptest_config(crate::fast::seeded())]
+        #![proptest_config(crate::fast::samples::seeded())]
 
         #[test]
         fn an_amount_is_the_plain_one(text in "[0-9]{0,20}\\.?[0-9]{0,5}\\.?") {

@@ -31,7 +31,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::fast::seeded())]
+        #![proptest_config(crate::fast::samples::seeded())]
 
         #[test]
         fn the_count_is_the_plain_one(text in "[a\r\n]{0,9}|[a\r\n]{0,500}|\r{450}") {

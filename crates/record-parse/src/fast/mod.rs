@@ -8,6 +8,8 @@ pub(crate) mod line_ends;
 pub(crate) mod queue;
 pub(crate) mod row_ends;
 pub(crate) mod sales;
+#[cfg(test)]
+mod samples;
 pub(crate) mod time;
 pub(crate) mod token;
 mod window;
@@ -36,10 +38,4 @@ fn out_of_line<'a, T>(
     plain: impl FnOnce(&'a str) -> Parsed<'a, T>,
 ) -> Parsed<'a, T> {
     plain(input)
-}
-
-#[cfg(test)]
-fn seeded() -> proptest::test_runner::Config {
-    use proptest::test_runner::{Config, RngSeed};
-    Config { rng_seed: RngSeed::Fixed(2), cases: 5000, ..Config::default() }
 }

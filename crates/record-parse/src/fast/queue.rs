@@ -38,14 +38,11 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::fast::samples::{damaged, padded};
     use crate::queue;
 
-    fn padded(line: &str) -> String {
-        format!("{line}{}", "\n".repeat(48))
-    }
-
     proptest! {
-        #![proptest_config(crate::fast::seeded())]
+        #![proptest_config(crate::fast::samples::seeded())]
 
         #[test]
         fn a_usual_line_takes_the_shortcut(
@@ -57,17 +54,9 @@ mod tests {
 
         #[test]
         fn a_damaged_line_reads_as_in_the_grammar(
-            line in "[A-Z0-9]{0,20} [A-Z0-9]{0,20}( [01][0-9](:[0-6][0-9]){2}[AP]M)?",
-            damage in "[ \t\r\n\0\u{1a}\u{a0}é:\\[0A]|9:05",
-            at: prop::sample::Index,
-            replaced in 0..2_usize,
+            text in damaged("[A-Z0-9]{0,20} [A-Z0-9]{0,20}( [01][0-9](:[0-6][0-9]){2}[AP]M)?")
         ) {
-            let mut text = padded(&line);
-            let at = at.index(line.len() + 1);
-            text.replace_range(at..at + replaced, &damage);
-            if let Some(read) = record(&text) {
-                prop_assert_eq!(queue::record(&text), Ok(read));
-            }
+            prop_assert!(record(&text).is_none_or(|read| queue::record(&text) == Ok(read)));
         }
     }
 }

@@ -76,7 +76,7 @@ mod tests {
     use super::*;
 
     proptest! {
-        #![proptest_config(crate::fast::seeded())]
+        #![proptest_config(crate::fast::samples::seeded())]
 
         #[test]
         fn starting_near_the_end_finds_what_a_whole_scan_does(

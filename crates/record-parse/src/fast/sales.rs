@@ -48,14 +48,11 @@ mod tests {
     use proptest::prelude::*;
 
     use super::*;
+    use crate::fast::samples::{damaged, padded};
     use crate::sales::grammar;
 
-    fn padded(line: &str) -> String {
-        format!("{line}{}", "\n".repeat(48))
-    }
-
     proptest! {
-        #![proptest_config(crate::fast::seeded())]
+        #![proptest_config(crate::fast::samples::seeded())]
 
         #[test]
         fn a_usual_line_takes_the_shortcut(line in "([0-9]{1,10}[ \t]){2}[0-9]{1,9}\r?") {
@@ -65,17 +62,9 @@ mod tests {
 
         #[test]
         fn a_damaged_line_reads_as_in_the_grammar(
-            line in "[0-9]{0,20} [0-9]{0,12} [0-9]{0,17}",
-            damage in "[-+ \t\r\n\0\u{a0}é/:,09]",
-            at: prop::sample::Index,
-            replaced in 0..2_usize,
+            text in damaged("[0-9]{0,20} [0-9]{0,12} [0-9]{0,17}")
         ) {
-            let mut text = padded(&line);
-            let at = at.index(line.len() + 1);
-            text.replace_range(at..at + replaced, &damage);
-            if let Some(read) = sale(&text) {
-                prop_assert_eq!(grammar::sale(&text), Ok(read));
-            }
+            prop_assert!(sale(&text).is_none_or(|read| grammar::sale(&text) == Ok(read)));
         }
     }
 }

@@ -105,7 +105,7 @@ mod tests {
     use crate::token::{is_blank, plain_integer, plain_word};
 
     proptest! {
-        #![proptest_config(crate::fast::seeded())]
+        #![proptest_config(crate::fast::samples::seeded())]
 
         #[test]
         fn a_word_is_the_plain_one(text in "[!-~]{0,20}[ -\"\t\r\n\0\u{1a}\u{1b}\u{7f}\u{a0}é東]{0,4}.{0,9}") {
