@@ -1,22 +1,30 @@
 //! Opening an input, and undoing the ways that it may have been saved.
 
+mod archive;
 mod decode;
+mod foreign;
+mod gzip;
+mod memory;
 mod progress;
 mod replay;
 mod unpack;
 mod wildcard;
+mod zipped;
 
 use std::fs::File;
 use std::io::{self, Cursor, Read};
 use std::path::{Path, PathBuf};
 
+pub(crate) use archive::{Archive, Part};
 pub(crate) use decode::{decode, warn_of_encoding};
+pub(crate) use memory::{MAX_HELD, load, room_for};
+pub(crate) use unpack::{COMPOUND_FILE, without_utf16};
 pub use wildcard::expand;
 
 use crate::Problem;
 use progress::Progress;
 use replay::Replay;
-use unpack::{PREFIX, Unpacked, unpack};
+use unpack::{PREFIX, Unpacked, unpack, unpack_part};
 
 pub(crate) type Stream = Box<dyn Read + Send>;
 
@@ -30,8 +38,15 @@ pub(crate) struct Text {
     /// The whole lines of the first 64 KiB.
     pub prefix: String,
     stream: Replay,
-    /// The path of a long file, which a look opens again.
-    file: Option<PathBuf>,
+    origin: Origin,
+}
+
+/// Where a look can open the text again.
+enum Origin {
+    File(PathBuf),
+    Zip(Part),
+    /// A pipe, or a file too short to be worth it.
+    Nowhere,
 }
 
 /// The name of an input in messages.
@@ -57,12 +72,16 @@ pub(crate) fn open(path: &Path, typed: Option<&[u8]>) -> Result<Content, Problem
     };
     Ok(match unpack(stream)? {
         Unpacked::Workbook(stream) => Content::Workbook(stream),
-        Unpacked::Text { prefix, stream } => {
+        Unpacked::Text { prefix, stream, part } => {
             // Some systems open `/dev/stdin` and its kin at the offset that reading has reached.
             let is_long =
                 size.is_some_and(|size| size > PREFIX as u64) && !path.starts_with("/dev");
-            let file = is_long.then(|| path.to_owned());
-            Content::Text(Text { prefix, stream: Replay::new(stream), file })
+            let origin = match part {
+                Some(part) => Origin::Zip(part),
+                None if is_long => Origin::File(path.to_owned()),
+                None => Origin::Nowhere,
+            };
+            Content::Text(Text { prefix, stream: Replay::new(stream), origin })
         }
     })
 }
@@ -78,9 +97,13 @@ fn open_file(path: &Path) -> Result<File, Problem> {
 impl Text {
     /// The text from its start. In a pipe, a look ends with an error after 16 MiB.
     pub(crate) fn look(&mut self) -> Box<dyn Read + Send + '_> {
-        let again = self.file.as_deref().map(|path| unpack(Box::new(open_file(path)?)));
+        let again = match &self.origin {
+            Origin::File(path) => open_file(path).and_then(|file| unpack(Box::new(file))).ok(),
+            Origin::Zip(part) => unpack_part(part.clone()).ok(),
+            Origin::Nowhere => None,
+        };
         match again {
-            Some(Ok(Unpacked::Text { stream, .. })) => stream,
+            Some(Unpacked::Text { stream, .. }) => stream,
             _ => Box::new(self.stream.look()),
         }
     }

@@ -1,74 +1,96 @@
-//! Taking off gzip and UTF-16, and telling a workbook from text. All are known by their first bytes.
+//! Taking off gzip, zip and UTF-16, and telling a workbook from text, all by their first bytes.
 
 use std::io::{self, Cursor, Read};
 
-use flate2::read::MultiGzDecoder;
-
-use super::Stream;
 use super::decode::{Utf16, decode};
+use super::foreign::{refuse_binary, refuse_text};
+use super::gzip::Gzip;
+use super::zipped::{Zipped, unzip};
+use super::{Part, Stream};
 use crate::Problem;
 
 /// How much of an input decides what it is.
 pub(super) const PREFIX: usize = 64 * 1024;
+/// How an .xls starts, and any workbook with a password but an .ods.
+pub(crate) const COMPOUND_FILE: &[u8] = b"\xd0\xcf\x11\xe0";
+const ZIP: &[u8] = b"PK\x03\x04";
+const GZIP: &[u8] = b"\x1f\x8b";
 
 pub(super) enum Unpacked {
-    Text { prefix: String, stream: Stream },
+    /// `part` is the text's place in a zip, if it came in one.
+    Text {
+        prefix: String,
+        stream: Stream,
+        part: Option<Part>,
+    },
     Workbook(Stream),
 }
 
-pub(super) fn unpack(mut stream: Stream) -> Result<Unpacked, Problem> {
-    let mut start = peek(&mut stream)?;
-    if start.starts_with(b"\x1f\x8b") {
-        stream = Box::new(Gzip(MultiGzDecoder::new(stream)));
-        start = peek(&mut stream)?;
+pub(super) fn unpack(stream: Stream) -> Result<Unpacked, Problem> {
+    let input = Peeked::new(stream)?.without_gzip()?;
+    if !input.start.starts_with(ZIP) {
+        return input.identify(None);
     }
-    if start.starts_with(b"PK\x03\x04") {
-        return Ok(Unpacked::Workbook(stream));
+    match unzip(&input.start, input.stream)? {
+        Zipped::Workbook(stream) => Ok(Unpacked::Workbook(stream)),
+        Zipped::Table(part) => unpack_part(part),
     }
-    if start.starts_with(b"\xd0\xcf\x11\xe0") {
-        return Err(Problem::new("is an old .xls workbook, or one with a password")
-            .help("open it in Excel and save it as .xlsx with no password, or as CSV"));
-    }
-    if start.starts_with(b"\xff\xfe") || start.starts_with(b"\xfe\xff") {
-        stream = Box::new(Utf16::new(stream));
-        start = peek(&mut stream)?;
-    }
-    let is_binary = |byte: &&u8| matches!(byte, 0..=8 | 14..=25 | 28..=31);
-    if start.iter().take(4096).filter(is_binary).count() > 2 + start.len().min(4096) / 25 {
-        return Err(Problem::new("is binary data, not text").help(
-            "give a log, a CSV file or an .xlsx workbook; text may be gzipped, and UTF-16 needs \
-             its byte-order mark",
-        ));
-    }
-    if start.len() == PREFIX
-        && let Some(end) = start.iter().rposition(|byte| b"\r\n".contains(byte))
-    {
-        start.truncate(end + 1);
-    }
-    Ok(Unpacked::Text { prefix: decode(&start, |_| {}).into_owned(), stream })
 }
 
-/// The first bytes of `stream`, which will yield them again.
-fn peek(stream: &mut Stream) -> Result<Vec<u8>, Problem> {
-    let mut start = Vec::with_capacity(PREFIX);
-    let read = stream.take(PREFIX as u64).read_to_end(&mut start);
-    read.map_err(|error| Problem::unreadable(&error))?;
-    let rest = std::mem::replace(stream, Box::new(io::empty()));
-    *stream = Box::new(Cursor::new(start.clone()).chain(rest));
-    Ok(start)
+pub(super) fn unpack_part(part: Part) -> Result<Unpacked, Problem> {
+    Peeked::new(part.open()?)?.without_gzip()?.identify(Some(part))
 }
 
-/// Says in plain words what flate2's errors mean.
-struct Gzip(MultiGzDecoder<Stream>);
+/// A part of a workbook, in UTF-8.
+pub(crate) fn without_utf16(stream: Stream) -> io::Result<Stream> {
+    let Peeked { start, stream } = Peeked::first(2, stream)?;
+    Ok(if is_utf16(&start) { Box::new(Utf16::new(stream)) } else { stream })
+}
 
-impl Read for Gzip {
-    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
-        use io::ErrorKind::{InvalidData, InvalidInput, UnexpectedEof};
-        self.0.read(buffer).map_err(|error| match error.kind() {
-            InvalidData | InvalidInput | UnexpectedEof => {
-                io::Error::new(InvalidData, "the gzip data is cut short or corrupt; get a new copy")
-            }
-            _ => error,
-        })
+fn is_utf16(start: &[u8]) -> bool {
+    start.starts_with(b"\xff\xfe") || start.starts_with(b"\xfe\xff")
+}
+
+/// A stream, and a copy of the bytes that it will yield first.
+struct Peeked {
+    start: Vec<u8>,
+    stream: Stream,
+}
+
+impl Peeked {
+    fn new(stream: Stream) -> Result<Self, Problem> {
+        Self::first(PREFIX, stream).map_err(|error| Problem::unreadable(&error))
+    }
+
+    fn first(length: usize, mut stream: Stream) -> io::Result<Self> {
+        let mut start = Vec::with_capacity(length);
+        stream.by_ref().take(length as u64).read_to_end(&mut start)?;
+        Ok(Self { stream: Box::new(Cursor::new(start.clone()).chain(stream)), start })
+    }
+
+    fn without_gzip(self) -> Result<Self, Problem> {
+        if self.start.starts_with(GZIP) {
+            Self::new(Box::new(Gzip::new(self.stream)))
+        } else {
+            Ok(self)
+        }
+    }
+
+    fn identify(mut self, part: Option<Part>) -> Result<Unpacked, Problem> {
+        if self.start.starts_with(ZIP) || self.start.starts_with(COMPOUND_FILE) {
+            return Ok(Unpacked::Workbook(self.stream));
+        }
+        if is_utf16(&self.start) {
+            self = Self::new(Box::new(Utf16::new(self.stream)))?;
+        }
+        let Self { mut start, stream } = self;
+        refuse_binary(&start)?;
+        let is_whole = start.len() < PREFIX;
+        if !is_whole && let Some(end) = start.iter().rposition(|byte| b"\r\n".contains(byte)) {
+            start.truncate(end + 1);
+        }
+        let prefix = decode(&start, |_| {}).into_owned();
+        refuse_text(&prefix, is_whole)?;
+        Ok(Unpacked::Text { prefix, stream, part })
     }
 }

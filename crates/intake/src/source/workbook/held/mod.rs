@@ -1,0 +1,117 @@
+//! .xls, .xlsb and .ods, which calamine reads and which are held whole.
+
+mod ods;
+mod rows;
+mod unwind;
+mod xls;
+
+use std::io::Cursor;
+
+use calamine::{Data, Dimensions, Ods, OdsError, Reader, Xls, XlsError, XlsOptions, Xlsb};
+
+use super::time::Epoch;
+use super::{Merged, Rows, Workbook, damaged, sheets, too_large, verify};
+use crate::Problem;
+use crate::open::{Archive, room_for};
+use rows::Builder;
+pub(super) use rows::Held;
+use unwind::without_panic;
+
+/// calamine holds the sheets of an .xls or .ods as rectangles, empty cells included.
+const MAX_CELLS: usize = 5_000_000;
+
+pub(super) fn xls(bytes: &[u8], wanted: Option<&str>) -> Result<Workbook, Problem> {
+    without_panic(|| {
+        let survey = xls::Survey::of(bytes)?;
+        survey.extent.check()?;
+        let mut options = XlsOptions::default();
+        options.max_cells = 2 * MAX_CELLS;
+        let mut book =
+            Xls::new_with_options(Cursor::new(bytes), options).map_err(|error| match error {
+                XlsError::CellLimitExceeded { .. } => too_many_cells(),
+                error => damaged(error),
+            })?;
+        let choice = sheets::choose(book.sheets_metadata(), wanted)?;
+        let index = book.sheet_names().iter().position(|name| *name == choice.name);
+        let merged = book.merge_cells_by_sheet_name(&choice.name).map_err(damaged)?;
+        let currencies = survey.currencies(index.unwrap_or(0))?;
+        let mut rows = Builder::new(Epoch::new(book.has_1904_epoch()), currencies);
+        rows.add_range(&book.worksheet_range(&choice.name).map_err(damaged)?)?;
+        Ok(Workbook::new(choice, Rows::Held(rows.finish(across_rows(&merged)))))
+    })
+}
+
+pub(super) fn xlsb(archive: &Archive, wanted: Option<&str>) -> Result<Workbook, Problem> {
+    // calamine stops reading a part before its checksum.
+    verify(&archive.parts)?;
+    room_for(archive.find("xl/sharedStrings.bin").map_or(0, |part| 8 * part.size))?;
+    without_panic(|| {
+        let mut book = Xlsb::new(Cursor::new(archive.bytes.as_ref())).map_err(damaged)?;
+        let choice = sheets::choose(book.sheets_metadata(), wanted)?;
+        let merged = book.merge_cells_by_sheet_name(&choice.name).map_err(damaged)?;
+        let mut rows = Builder::new(Epoch::new(book.has_1904_epoch()), Default::default());
+        let mut cells = book.worksheet_cells_reader(&choice.name).map_err(damaged)?;
+        while let Some(cell) = cells.next_cell().map_err(damaged)? {
+            let (row, column) = cell.get_position();
+            rows.add(rows::Place { row, column }, &Data::from(cell.get_value().clone()))?;
+        }
+        Ok(Workbook::new(choice, Rows::Held(rows.finish(across_rows(&merged)))))
+    })
+}
+
+pub(super) fn ods(archive: &Archive, wanted: Option<&str>) -> Result<Workbook, Problem> {
+    ods::refuse_password(archive)?;
+    verify(&archive.parts)?;
+    let mut survey = ods::Survey::of(archive)?;
+    without_panic(|| {
+        let mut book =
+            Ods::new(Cursor::new(archive.bytes.as_ref())).map_err(|error| match error {
+                OdsError::CellLimitExceeded { .. } => too_many_cells(),
+                error => damaged(error),
+            })?;
+        let choice = sheets::choose(book.sheets_metadata(), wanted)?;
+        let sheet = survey.sheets.remove(&choice.name).unwrap_or_default();
+        let mut rows = Builder::new(Epoch::new(false), sheet.currencies);
+        rows.add_range(&book.worksheet_range(&choice.name).map_err(damaged)?)?;
+        Ok(Workbook::new(choice, Rows::Held(rows.finish(sheet.merged))))
+    })
+}
+
+fn across_rows(ranges: &[Dimensions]) -> Vec<Merged> {
+    let merged = |range: &Dimensions| {
+        let (first_row, first_column) = range.start;
+        let (last_row, last_column) = range.end;
+        let positions = first_column as usize..=last_column as usize;
+        (first_row < last_row).then_some(Merged { line: u64::from(first_row) + 1, positions })
+    };
+    ranges.iter().filter_map(merged).collect()
+}
+
+/// How much calamine would hold.
+#[derive(Default)]
+struct Extent {
+    cells: u64,
+    text: u64,
+}
+
+impl Extent {
+    fn check(&self) -> Result<(), Problem> {
+        if self.cells > MAX_CELLS as u64 {
+            return Err(too_many_cells());
+        }
+        if self.text > 256 << 20 {
+            return Err(too_large("holds over 256 MiB of text"));
+        }
+        // Values and formulas are each gathered, laid out and copied.
+        room_for(200 * self.cells + 3 * self.text)
+    }
+}
+
+fn too_many_cells() -> Problem {
+    Problem::new("spans over 5,000,000 cells").help("save it as .xlsx, or the sheet as CSV")
+}
+
+fn has_password() -> Problem {
+    Problem::new("is a workbook with a password")
+        .help("open it, and save a copy with no password, or the sheet as CSV")
+}

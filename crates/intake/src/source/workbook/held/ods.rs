@@ -1,0 +1,136 @@
+//! What calamine does not tell of an .ods: its size before it is held, currencies and merged cells.
+//!
+//! A few bytes can repeat a cell over a whole sheet.
+
+use std::collections::HashMap;
+use std::ops::Range;
+use std::rc::Rc;
+
+use quick_xml::events::{BytesStart, Event};
+
+use super::rows::{Currencies, Place};
+use super::{Extent, MAX_CELLS, has_password, too_many_cells};
+use crate::Problem;
+use crate::open::Archive;
+use crate::source::workbook::xml::{Document, Events, attribute, local, name, number};
+use crate::source::workbook::{Merged, damaged};
+
+#[derive(Default)]
+pub(super) struct Survey {
+    pub sheets: HashMap<String, Sheet>,
+    /// Of the sheets that have ended, but with all the text so far.
+    extent: Extent,
+}
+
+#[derive(Default)]
+pub(super) struct Sheet {
+    pub currencies: Currencies,
+    pub merged: Vec<Merged>,
+    name: String,
+    /// The rows and columns that the cell being read is repeated over.
+    rows: Range<u32>,
+    columns: Range<u32>,
+    /// As far as any value reaches.
+    height: u32,
+    width: u32,
+}
+
+impl Survey {
+    pub(super) fn of(archive: &Archive) -> Result<Self, Problem> {
+        let content = archive.find("content.xml").ok_or_else(|| damaged("it has no sheet"))?;
+        let mut survey = Self::default();
+        let mut sheet = Sheet::default();
+        let mut document = Document::of(content)?;
+        loop {
+            let text = match document.next()? {
+                Event::Start(tag) | Event::Empty(tag) => sheet.visit(&tag)?,
+                Event::End(tag) if local(tag.name().0) == "table" => {
+                    survey.extent.cells += sheet.cells();
+                    survey.sheets.insert(sheet.name.clone(), std::mem::take(&mut sheet));
+                    continue;
+                }
+                Event::Text(text) => text.trim_ascii().len(),
+                Event::GeneralRef(_) => 4,
+                Event::Eof => break,
+                _ => continue,
+            };
+            let repeats = (sheet.rows.len() as u64).saturating_mul(sheet.columns.len() as u64);
+            survey.extent.text =
+                survey.extent.text.saturating_add(repeats.saturating_mul(text as u64));
+            if survey.extent.cells + sheet.cells() > MAX_CELLS as u64 {
+                return Err(too_many_cells());
+            }
+        }
+        survey.extent.check()?;
+        Ok(survey)
+    }
+}
+
+/// It is known by the list of parts, since the parts themselves make no sense.
+pub(super) fn refuse_password(archive: &Archive) -> Result<(), Problem> {
+    let Some(manifest) = archive.find("META-INF/manifest.xml") else { return Ok(()) };
+    Document::of(manifest)?
+        .tags(|tag| if name(tag) == "encryption-data" { Err(has_password()) } else { Ok(()) })
+}
+
+impl Sheet {
+    fn cells(&self) -> u64 {
+        u64::from(self.height) * u64::from(self.width)
+    }
+
+    /// Returns how much text the tag adds to the cell being read.
+    fn visit(&mut self, tag: &BytesStart<'_>) -> Result<usize, Problem> {
+        let after = |before: &Range<u32>, name| -> Result<_, Problem> {
+            Ok(before.end..before.end.saturating_add(number(tag, name)?.unwrap_or(1)))
+        };
+        match name(tag) {
+            "table" => self.name = attribute(tag, "name")?.unwrap_or_default().into_owned(),
+            "table-row" => {
+                self.rows = after(&self.rows, "number-rows-repeated")?;
+                self.columns = 0..0;
+            }
+            "table-cell" | "covered-table-cell" => {
+                self.columns = after(&self.columns, "number-columns-repeated")?;
+                return self.cell(tag);
+            }
+            // A run of spaces.
+            "s" => return Ok(number::<u16>(tag, "c")?.unwrap_or(1).into()),
+            _ => {}
+        }
+        Ok(0)
+    }
+
+    fn cell(&mut self, tag: &BytesStart<'_>) -> Result<usize, Problem> {
+        let mut text = 0;
+        let mut has_value = false;
+        for attribute in tag.attributes().with_checks(false).flatten() {
+            let key = attribute.key.0;
+            if key.ends_with("value") || key.ends_with("value-type") || key.ends_with("formula") {
+                has_value = true;
+                text += attribute.value.len();
+            }
+        }
+        if !has_value {
+            return Ok(0);
+        }
+        self.height = self.rows.end.max(1);
+        self.width = self.width.max(self.columns.end);
+        if self.cells() > MAX_CELLS as u64 {
+            return Err(too_many_cells());
+        }
+        if number(tag, "number-rows-spanned")?.unwrap_or(1_u32) > 1 {
+            let first = self.columns.start as usize;
+            let width = number::<u16>(tag, "number-columns-spanned")?.unwrap_or(1).max(1);
+            let positions = first..=first + usize::from(width - 1);
+            self.merged.push(Merged { line: u64::from(self.rows.start) + 1, positions });
+        }
+        if let Some(currency) = attribute(tag, "currency")?.filter(|code| !code.is_empty()) {
+            let currency = Rc::<str>::from(currency);
+            for row in self.rows.clone() {
+                let places = self.columns.clone().map(|column| Place { row, column });
+                self.currencies.extend(places.map(|place| (place, currency.clone())));
+            }
+        }
+        Ok(text)
+    }
+}

@@ -1,0 +1,127 @@
+//! calamine's values, as batches of rows.
+
+use std::collections::HashMap;
+use std::rc::Rc;
+
+use calamine::{Data, Range};
+
+use crate::open::{MAX_HELD, room_for};
+use crate::source::workbook::time::{Epoch, iso, length};
+use crate::source::workbook::{COLUMNS, Merged, damaged, too_large};
+use crate::{Batch, Cell, Problem};
+
+/// Roughly the memory of a batch, and of a cell without its text.
+const BATCH_SIZE: usize = 256 << 10;
+const CELL_SIZE: usize = 48;
+
+pub(in crate::source::workbook) struct Held {
+    pub batches: Vec<Batch>,
+    pub merged: Vec<Merged>,
+}
+
+impl Held {
+    /// Adds the rows of one batch to another.
+    pub(in crate::source::workbook) fn copy(&self, index: usize, target: &mut Batch) {
+        let batch = &self.batches[index];
+        for (line, row) in (0..batch.len()).map(|index| batch.stored(index)) {
+            target.start_row(line);
+            row.filled().for_each(|(position, cell)| target.push(position, cell));
+        }
+    }
+}
+
+/// Where a cell is, counted from 0.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub(super) struct Place {
+    pub row: u32,
+    pub column: u32,
+}
+
+/// The currency of each cell that shows one. calamine does not give them.
+pub(super) type Currencies = HashMap<Place, Rc<str>>;
+
+pub(super) struct Builder {
+    epoch: Epoch,
+    currencies: Currencies,
+    full: Vec<Batch>,
+    batch: Batch,
+    last: Option<Place>,
+    /// The memory of `batch`, and of all of them.
+    size: usize,
+    total: u64,
+}
+
+impl Builder {
+    pub(super) fn new(epoch: Epoch, currencies: Currencies) -> Self {
+        let batch = Batch::default();
+        Self { epoch, currencies, full: Vec::new(), batch, last: None, size: 0, total: 0 }
+    }
+
+    pub(super) fn add_range(&mut self, range: &Range<Data>) -> Result<(), Problem> {
+        let (top, left) = range.start().unwrap_or_default();
+        range.used_cells().try_for_each(|(down, across, value)| {
+            self.add(Place { row: top + down as u32, column: left + across as u32 }, value)
+        })
+    }
+
+    pub(super) fn add(&mut self, place: Place, value: &Data) -> Result<(), Problem> {
+        if self.last.is_some_and(|last| last >= place) || place.column as usize >= COLUMNS {
+            return Err(damaged("a cell is out of place"));
+        }
+        let currency = self.currencies.remove(&place);
+        let number = |value| Cell::Number { value, currency: currency.as_deref() };
+        let error;
+        let cell = match value {
+            Data::Empty => Cell::Empty,
+            Data::String(text) => Cell::of_text(text),
+            Data::Bool(truth) => Cell::Text(if *truth { "TRUE" } else { "FALSE" }),
+            Data::Int(value) => number(*value as f64),
+            Data::Float(value) if value.is_finite() => number(*value),
+            Data::DateTime(days) if days.as_f64().is_finite() => match days.is_duration() {
+                true => length(days.as_f64()),
+                false => self.epoch.moment(days.as_f64()),
+            },
+            Data::Float(_) | Data::DateTime(_) => Cell::Broken("#NUM!"),
+            Data::DateTimeIso(text) | Data::DurationIso(text) => iso(text),
+            Data::Error(value) => {
+                error = value.to_string();
+                Cell::Broken(&*error)
+            }
+        };
+        if !cell.is_empty() {
+            self.make_room(
+                place,
+                CELL_SIZE + if let Cell::Text(text) = cell { text.len() } else { 0 },
+            )?;
+            self.batch.push(place.column as usize, cell);
+        }
+        Ok(())
+    }
+
+    /// Starts a row and a batch where they are due, and stops before memory runs out.
+    fn make_room(&mut self, place: Place, size: usize) -> Result<(), Problem> {
+        if self.last.replace(place).is_none_or(|last| last.row != place.row) {
+            if self.size > BATCH_SIZE {
+                self.full.push(std::mem::take(&mut self.batch));
+                self.size = 0;
+            }
+            self.batch.start_row(u64::from(place.row) + 1);
+        }
+        self.size += size;
+        let before = self.total;
+        self.total += size as u64;
+        if self.total > MAX_HELD {
+            return Err(too_large("is over 1 GiB unpacked"));
+        }
+        const STEP: u64 = 16 << 20;
+        if before / STEP < self.total / STEP {
+            room_for(4 * STEP + 2 * self.size as u64)?;
+        }
+        Ok(())
+    }
+
+    pub(super) fn finish(mut self, merged: Vec<Merged>) -> Held {
+        self.full.push(self.batch);
+        Held { batches: self.full, merged }
+    }
+}

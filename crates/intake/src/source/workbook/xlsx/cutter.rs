@@ -1,0 +1,163 @@
+//! One pass over a sheet's XML, cut between rows. It is the serial part, so it looks at little.
+
+use std::io::{Cursor, Read};
+
+use memchr::memmem;
+use quick_xml::events::Event;
+
+use super::cells::{address, line_of};
+use super::{MAX_ROW, Sheet, long_row};
+use crate::Problem;
+use crate::open::{Stream, room_for};
+use crate::source::workbook::xml::{Document, Events, attribute, fragment, local, name};
+use crate::source::workbook::{Merged, damaged};
+
+/// The length of a pass's first fragment, and of those that they grow to.
+const FIRST: usize = 16 << 10;
+const USUAL: usize = 256 << 10;
+/// The least XML that can refer to a shared text.
+const REFERENCE: usize = r#"<c t="s"><v>0</v></c>"#.len();
+
+/// Some whole rows.
+#[derive(Default)]
+pub(crate) struct Fragment {
+    pub(super) xml: Vec<u8>,
+    /// The line of the row before them, since a row need not state its own.
+    pub(super) line_before: u64,
+}
+
+pub(crate) struct Cutter<'a> {
+    sheet: &'a Sheet,
+    /// `None` after the last row.
+    source: Option<Stream>,
+    /// What was read past the last cut.
+    rest: Vec<u8>,
+    line: u64,
+    /// `<row r="`, with this sheet's prefix.
+    numbered_row: String,
+    /// How much to read for the next fragment, and for any.
+    step: usize,
+    most: usize,
+}
+
+/// The last place between rows.
+struct Cut {
+    at: usize,
+    line: u64,
+    is_last: bool,
+}
+
+impl<'a> Cutter<'a> {
+    pub(crate) fn new(sheet: &'a Sheet) -> Result<Self, Problem> {
+        let mut head = Document::of(&sheet.part)?;
+        let (prefix, source) = loop {
+            match head.next()? {
+                Event::Start(tag) if name(&tag) == "sheetData" => {
+                    break (tag.name().0.replace("sheetData", ""), Some(head.into_rest()));
+                }
+                Event::Empty(tag) if name(&tag) == "sheetData" => break (String::new(), None),
+                Event::Eof => return Err(damaged("the sheet has no cells")),
+                _ => {}
+            }
+        };
+        // A little XML may stand for much text.
+        let most = (MAX_ROW / sheet.strings.longest.max(1)).saturating_mul(REFERENCE).min(USUAL);
+        let numbered_row = format!("<{prefix}row r=\"");
+        Ok(Self {
+            sheet,
+            source,
+            rest: Vec::new(),
+            line: 0,
+            numbered_row,
+            step: FIRST.min(most),
+            most,
+        })
+    }
+
+    /// Fills `fragment` with the next rows, or returns `false` at the end.
+    pub(crate) fn read(&mut self, fragment: &mut Fragment) -> Result<bool, Problem> {
+        let Some(mut source) = self.source.take() else { return Ok(false) };
+        let xml = &mut fragment.xml;
+        xml.clear();
+        xml.append(&mut self.rest);
+        let cut = loop {
+            let wanted = self.step.max(xml.len() / 2);
+            xml.reserve(wanted);
+            let count = source.by_ref().take(wanted as u64).read_to_end(xml).map_err(damaged)?;
+            match self.cut(xml)? {
+                cut if cut.at > 0 || cut.is_last => break cut,
+                _ if count == 0 => return Err(damaged("the sheet has no end")),
+                _ if xml.len() > MAX_ROW => return Err(long_row().on_line(self.line + 1)),
+                _ => {}
+            }
+        };
+        self.rest.extend(xml.drain(cut.at..));
+        fragment.line_before = std::mem::replace(&mut self.line, cut.line);
+        self.step = self.most.min(2 * self.step);
+        if cut.is_last {
+            let tail = Cursor::new(std::mem::take(&mut self.rest)).chain(source);
+            let merged = merged_cells(Document::new(Box::new(tail)))?;
+            self.sheet.merged.get_or_init(|| merged);
+        } else {
+            self.source = Some(source);
+        }
+        Ok(true)
+    }
+
+    fn cut(&self, xml: &[u8]) -> Result<Cut, Problem> {
+        // Reading can start at a late row that states its line, unless a comment, CDATA or an
+        // instruction could make text look like one.
+        let is_plain =
+            ["<!", "<?"].iter().all(|start| memmem::find(xml, start.as_bytes()).is_none());
+        let late_row = memmem::rfind_iter(xml, &self.numbered_row).nth(1).filter(|_| is_plain);
+        let start = late_row.unwrap_or(0);
+        let text = xml[start..].utf8_chunks().next().map_or("", |chunk| chunk.valid());
+        // Only the last character may be cut in two.
+        if xml.len() - start - text.len() > 3 {
+            return Err(damaged("the sheet is not UTF-8"));
+        }
+        let mut reader = fragment(text);
+        let mut cut = Cut { at: 0, line: self.line, is_last: false };
+        let mut line = self.line;
+        loop {
+            let before = start + reader.buffer_position() as usize;
+            match reader.read_event() {
+                Ok(Event::Start(tag)) if name(&tag) == "row" => {
+                    line = line_of(&tag, line)?;
+                    continue;
+                }
+                Ok(Event::Empty(tag)) if name(&tag) == "row" => line = line_of(&tag, line)?,
+                Ok(Event::End(tag)) if local(tag.name().0) == "row" => {}
+                Ok(Event::End(tag)) if local(tag.name().0) == "sheetData" => {
+                    return Ok(Cut { at: before, line, is_last: true });
+                }
+                // The XML stops in the middle of something. If that is damage, no cut will pass it.
+                Ok(Event::Eof) | Err(_) => return Ok(cut),
+                Ok(_) => continue,
+            }
+            cut = Cut { at: start + reader.buffer_position() as usize, line, is_last: false };
+        }
+    }
+}
+
+/// Reads what follows the rows, to the end of the part and so to its checksum.
+fn merged_cells(tail: Document) -> Result<Vec<Merged>, Problem> {
+    let mut merged = Vec::new();
+    tail.tags(|tag| {
+        if name(tag) == "mergeCell"
+            && let Some(range) = attribute(tag, "ref")?
+            && let Some((first, last)) = range.replace('$', "").split_once(':')
+        {
+            let first = address(first)?;
+            let last = address(last)?;
+            if first.line < last.line {
+                if merged.len() == merged.capacity() {
+                    room_for(2 * size_of_val(&merged[..]) as u64)?;
+                }
+                merged.push(Merged { line: first.line, positions: first.position..=last.position });
+            }
+        }
+        Ok(())
+    })?;
+    Ok(merged)
+}

@@ -1,0 +1,162 @@
+//! An .xlsx sheet: unpacked by one thread at a time, cut between rows, and parsed by any thread.
+//!
+//! calamine parses a sheet on one thread, again for its merged cells, and cannot give a cell's
+//! number format together with its formula.
+
+mod cells;
+mod cutter;
+mod package;
+mod strings;
+mod styles;
+mod text;
+
+use std::sync::OnceLock;
+
+use super::format::Format;
+use super::time::{Epoch, iso};
+use super::{Merged, Rows, Workbook, damaged, sheets, too_large, verify};
+use crate::open::{Archive, Part};
+use crate::{Batch, Cell, Problem};
+use cells::{Cells, Kind, Saved};
+pub(crate) use cutter::{Cutter, Fragment};
+use package::{Contents, Links};
+use strings::Strings;
+
+/// The most XML that a row may be, and the most text that it may hold.
+const MAX_ROW: usize = 16 << 20;
+/// A sheet up to this size has its checksum checked before any row is believed.
+const CHECKED_FIRST: u64 = 16 << 20;
+
+pub(crate) struct Sheet {
+    part: Part,
+    strings: Strings,
+    /// The format of each style.
+    formats: Vec<Format>,
+    epoch: Epoch,
+    /// The workbook asks to be calculated when it is opened.
+    wants_calculating: bool,
+    only_zero_results: OnceLock<bool>,
+    merged: OnceLock<Vec<Merged>>,
+}
+
+pub(super) fn open(archive: &Archive, wanted: Option<&str>) -> Result<Workbook, Problem> {
+    let links = Links::read(archive)?;
+    let strings = links.part("sharedStrings").map(Strings::read).transpose()?;
+    let formats = links.part("styles").map(styles::formats).transpose()?;
+    let contents = Contents::read(&links)?;
+    let choice = sheets::choose(&contents.sheets, wanted)?;
+    let part = contents.part_of(&choice.name)?;
+    // A long sheet is checked as it is read, so that it is unpacked once.
+    verify(archive.parts.iter().filter(|it| it.name != part.name || it.size <= CHECKED_FIRST))?;
+    let sheet = Sheet {
+        part: part.clone(),
+        strings: strings.unwrap_or_default(),
+        formats: formats.unwrap_or_default(),
+        epoch: Epoch::new(contents.is_1904),
+        wants_calculating: contents.wants_calculating,
+        only_zero_results: OnceLock::new(),
+        merged: OnceLock::new(),
+    };
+    Ok(Workbook::new(choice, Rows::Streamed(Box::new(sheet))))
+}
+
+impl Sheet {
+    pub(super) fn merged(&self) -> &[Merged] {
+        self.merged.get().map_or(&[], Vec::as_slice)
+    }
+
+    pub(super) fn parse(&self, fragment: &Fragment, batch: &mut Batch) -> Result<(), Problem> {
+        let mut cells = Cells::new(fragment)?;
+        let mut row = Vec::new();
+        while let Some(line) = cells.next_row(&mut row)? {
+            self.add_row(line, &row, batch).map_err(|problem| problem.on_line(line))?;
+        }
+        Ok(())
+    }
+
+    /// Adds all of a row, or none of it.
+    fn add_row(&self, line: u64, row: &[Saved<'_>], batch: &mut Batch) -> Result<(), Problem> {
+        let mut cells = Vec::with_capacity(row.len());
+        let mut length = 0;
+        for saved in row {
+            let cell = self.cell(saved)?;
+            if let Cell::Text(text) = cell {
+                length += text.len();
+            }
+            cells.push(cell);
+        }
+        if length > MAX_ROW {
+            return Err(long_row());
+        }
+        if !cells.iter().all(Cell::is_empty) {
+            batch.start_row(line);
+            row.iter().zip(cells).for_each(|(saved, cell)| batch.push(saved.position, cell));
+        }
+        Ok(())
+    }
+
+    #[inline]
+    fn cell<'a>(&'a self, saved: &'a Saved<'_>) -> Result<Cell<&'a str>, Problem> {
+        let Some(value) = saved.result() else {
+            let broken = Cell::Broken("a formula with no saved result");
+            return Ok(if saved.is_formula { broken } else { Cell::Empty });
+        };
+        let wrong = |what| damaged(format!("{} is no {what}", crate::text::quote(value)));
+        Ok(match saved.kind {
+            Kind::Text => Cell::of_text(value),
+            Kind::Shared => {
+                let text = value.parse().ok().and_then(|index| self.strings.get(index));
+                Cell::of_text(text.ok_or_else(|| wrong("index of a text"))?)
+            }
+            Kind::Number | Kind::Unstated => match value.parse::<f64>() {
+                Ok(0.0) if saved.is_formula && self.was_never_calculated() => {
+                    Cell::Broken("a formula that was never calculated")
+                }
+                Ok(number) if number.is_finite() => {
+                    let format = self.formats.get(saved.style).unwrap_or(&Format::Number);
+                    format.cell(number, self.epoch)
+                }
+                Err(_) if saved.kind == Kind::Number => return Err(wrong("number")),
+                _ => Cell::of_text(value),
+            },
+            Kind::Truth => match &*value.to_ascii_lowercase() {
+                "1" | "true" => Cell::Text("TRUE"),
+                "0" | "false" => Cell::Text("FALSE"),
+                _ => return Err(wrong("truth value")),
+            },
+            Kind::Iso => iso(value),
+            Kind::Error => Cell::Broken(value),
+        })
+    }
+
+    /// A program that cannot calculate saves 0 for every formula, and asks Excel to do it.
+    fn was_never_calculated(&self) -> bool {
+        // Damage is left for the pass that reads the rows to report.
+        let look = || self.has_a_result().is_ok_and(|found| !found);
+        self.wants_calculating && *self.only_zero_results.get_or_init(look)
+    }
+
+    /// Whether any formula gives something other than 0.
+    fn has_a_result(&self) -> Result<bool, Problem> {
+        let is_result = |saved: &Saved<'_>| {
+            saved.is_formula
+                && saved.result().is_some_and(|it| !saved.kind.is_number() || it != "0")
+        };
+        let mut cutter = Cutter::new(self)?;
+        let mut fragment = Fragment::default();
+        while cutter.read(&mut fragment)? {
+            let mut cells = Cells::new(&fragment)?;
+            let mut row = Vec::new();
+            while cells.next_row(&mut row)?.is_some() {
+                if row.iter().any(is_result) {
+                    return Ok(true);
+                }
+            }
+        }
+        Ok(false)
+    }
+}
+
+fn long_row() -> Problem {
+    too_large("has a row longer than 16 MiB")
+}

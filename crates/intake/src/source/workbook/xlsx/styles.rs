@@ -1,0 +1,40 @@
+//! The number format of each style.
+
+use std::collections::HashMap;
+
+use quick_xml::events::Event;
+
+use crate::Problem;
+use crate::open::Part;
+use crate::source::workbook::format::Format;
+use crate::source::workbook::xml::{Document, Events, attribute, local, name, number};
+
+pub(super) fn formats(part: &Part) -> Result<Vec<Format>, Problem> {
+    let mut document = Document::to_keep(part)?;
+    let mut spelled_out = HashMap::new();
+    let mut ids = Vec::new();
+    // Other lists hold formats and styles too, which cells do not refer to.
+    let mut list = String::new();
+    loop {
+        match document.next()? {
+            Event::Start(tag) if matches!(name(&tag), "numFmts" | "cellXfs") => {
+                list = name(&tag).to_owned();
+            }
+            Event::End(tag) if local(tag.name().0) == list => list.clear(),
+            Event::Start(tag) | Event::Empty(tag) => {
+                let id = || number::<u32>(&tag, "numFmtId").ok().flatten().unwrap_or(0);
+                match (&*list, name(&tag)) {
+                    ("numFmts", "numFmt") => {
+                        if let Some(code) = attribute(&tag, "formatCode")? {
+                            spelled_out.insert(id(), Format::of_code(&code));
+                        }
+                    }
+                    ("cellXfs", "xf") => ids.push(id()),
+                    _ => {}
+                }
+            }
+            Event::Eof => return Format::of_styles(&ids, &spelled_out),
+            _ => {}
+        }
+    }
+}
