@@ -9,7 +9,7 @@
 //! | `open` | paths, gzip and zip, encodings, progress |
 //! | `source` | delimited text and workbooks, as rows of cells |
 //! | `table` | the spec, the header, the mapping of roles, a tool's plan |
-//! | `survey` | what a look at the first rows shows |
+//! | `survey` | spellings, what unused columns say, and proposals; `words` has their lists |
 //! | `sift` | which rows count: filters, the period, totals, repeats |
 //! | `time` | dates, times, durations and periods |
 //! | `fold` | the one driver: threads, order and notes |
@@ -28,12 +28,12 @@ mod run;
 mod sift;
 mod source;
 mod sum;
-mod survey;
+pub mod survey;
 pub mod table;
 pub mod text;
 pub mod time;
 mod warning;
-mod words;
+pub mod words;
 
 pub use fold::{Halt, Turn, lock};
 pub use history::{History, TableRead};

@@ -4,6 +4,7 @@ use super::amounts::Amounts;
 use super::names::Counted;
 use super::{InOrder, Sifter};
 use crate::history::History;
+use crate::survey::Watch;
 use crate::table::Layout;
 use crate::text::{grouped, shell};
 use crate::{Kind, Ledger, Notes, Reason};
@@ -11,7 +12,7 @@ use crate::{Kind, Ledger, Notes, Reason};
 /// Returns the readers, and the account of the table's rows.
 pub(crate) fn finish<R>(
     layout: &Layout<'_>,
-    sifters: Vec<Sifter<'_, R>>,
+    mut sifters: Vec<Sifter<'_, R>>,
     in_order: InOrder,
     history: &mut History,
     notes: &mut Notes,
@@ -24,6 +25,9 @@ pub(crate) fn finish<R>(
     }
     check_names(layout, &sifters, &in_order, history, notes);
     warn_of_nameless(layout, &sifters, &ledger, notes);
+    if let Some(watch) = sifters.iter_mut().filter_map(|it| it.watch.take()).reduce(Watch::merge) {
+        watch.warn(&layout.header, &mut history.remembered, notes);
+    }
     let amounts: Vec<_> = sifters.iter().filter_map(|sifter| sifter.amounts.as_ref()).collect();
     Amounts::warn_of_assumed_mark(&amounts, notes);
     // An export's total of prices says nothing about prices times quantities.

@@ -36,6 +36,10 @@ pub(super) fn within(text: &str) -> Option<Label> {
     })
 }
 
+pub(crate) fn is_total_label(text: &str) -> bool {
+    within(text).is_some()
+}
+
 pub(super) fn is_english(text: &str) -> bool {
     ENGLISH_TOTALS.iter().any(|word| same(without_count(text), word))
 }

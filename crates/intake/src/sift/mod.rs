@@ -24,6 +24,7 @@ pub use entry::{Entry, NAMES, Outcome, RowReader};
 pub use filter::Filter;
 pub(crate) use filter::Filtering;
 pub(crate) use finish::finish;
+pub(crate) use labels::is_total_label;
 pub(crate) use names::Lookalikes;
 pub(crate) use repeats::Seen;
 pub(crate) use shape::{Shape, Wordy};
@@ -31,6 +32,7 @@ pub(crate) use slips::Slips;
 
 use crate::fast::glance::{Glance, Glancer};
 use crate::source::RowWorker;
+use crate::survey::Watch;
 use crate::table::{Layout, Row};
 use crate::time::{Date, Dates};
 use crate::{Cells, Halt, Kind, Ledger, Notes, Problem, Reason, Turn};
@@ -77,6 +79,7 @@ pub(crate) struct Sifter<'a, R> {
     ledger: Ledger,
     coverage: Coverage,
     first_nameless: Option<u64>,
+    watch: Option<Watch>,
 }
 
 impl<'a, R: RowReader> Sifter<'a, R> {
@@ -102,6 +105,7 @@ impl<'a, R: RowReader> Sifter<'a, R> {
             ledger: Ledger::default(),
             coverage: Coverage::default(),
             first_nameless: None,
+            watch: layout.watch.clone(),
         }
     }
 
@@ -210,8 +214,9 @@ impl<'a, R: RowReader> Sifter<'a, R> {
             })();
             match added {
                 Ok(_) if entry.is_previous => Reason::Period,
-                Ok(_) => {
+                Ok(outcome) => {
                     self.ledger.counted += 1;
+                    self.watch.iter_mut().for_each(|watch| watch.offer(&row, outcome));
                     for (known, name) in self.names.iter_mut().zip(names) {
                         known.iter_mut().for_each(|known| known.count(name, row.line()));
                     }

@@ -51,6 +51,16 @@ impl Header {
         &self.names[column.0]
     }
 
+    /// A header as an option names it, on one line.
+    pub(crate) fn typed(&self, column: Column) -> String {
+        self.name(column).replace(['\r', '\n', '\t'], " ")
+    }
+
+    /// Whether an option can name this column and no other.
+    pub(crate) fn can_name(&self, column: Column) -> bool {
+        !self.name(column).is_empty() && self.positions(&self.typed(column)) == [column]
+    }
+
     /// The columns called `name`: those spelt exactly so, or else loosely.
     pub fn positions(&self, name: &str) -> Vec<Column> {
         let matching = |matches: &dyn Fn(&str) -> bool| -> Vec<_> {
@@ -123,7 +133,7 @@ impl Header {
         self.placeholders = missing.iter().map(placeholder).collect();
     }
 
-    pub(super) fn is_placeholder(&self, column: Column, cell: Cell<&str>) -> bool {
+    pub(crate) fn is_placeholder(&self, column: Column, cell: Cell<&str>) -> bool {
         (self.placeholders.iter())
             .any(|it| it.column.is_none_or(|only| only == column) && cell.says(&it.text))
     }

@@ -7,6 +7,7 @@ mod mapping;
 mod plan;
 mod read;
 mod row;
+mod sample;
 pub mod search;
 mod spec;
 
@@ -128,8 +129,12 @@ impl<'a> Table<'a> {
 
     /// Finds the columns of these roles, which from now on count as used.
     pub fn map(&mut self, wanted: &[(Role, Need)]) -> Result<Mapping, Problem> {
-        let sheets = || self.source.other_sheets().filter(|_| !self.is_lookup);
-        let mapping = self.clues().map(wanted).map_err(|it| it.problem(&self.header, sheets()))?;
+        let mapping = self.clues().map(wanted).map_err(|mismatch| {
+            if !mismatch.missing.is_empty() && self.intake.history.unmapped.is_none() {
+                self.intake.history.unmapped = Some(self.sample());
+            }
+            mismatch.problem(&self.header, self.source.other_sheets().filter(|_| !self.is_lookup))
+        })?;
         for &(role, column) in &mapping.0 {
             let is_guess = wanted.contains(&(role, Need::IfClear)) && !self.clues().is_chosen(role);
             self.taken.push(Taken { role: role.name, column, is_guess });

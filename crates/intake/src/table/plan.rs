@@ -8,7 +8,7 @@ use foldhash::HashSet;
 use super::{Column, Header, Row, TableSpec};
 use crate::Problem;
 use crate::sift::{Filter, NAMES, Seen, Shape};
-use crate::survey::Spelling;
+use crate::survey::{Spelling, Watch, Watching};
 
 #[derive(Debug, Default)]
 pub struct Plan {
@@ -32,6 +32,8 @@ pub struct Plan {
     pub optional_last: Option<Column>,
     /// A row with only this in it is as good as empty.
     pub marker: Option<&'static str>,
+    /// What to look for in the columns that are not in use.
+    pub watching: Option<Watching>,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -56,6 +58,8 @@ pub(crate) struct Layout<'a> {
     pub fill_down: Vec<Column>,
     /// The columns that have a role.
     pub used: Vec<Column>,
+    /// With nothing seen yet, for each thread to copy.
+    pub watch: Option<Watch>,
     /// Whether each row's date is read.
     pub is_dated: bool,
     /// The rows of earlier files, if this one's are to be compared with them.

@@ -6,10 +6,10 @@ use super::lookup::Keeper;
 use super::{Column, Layout, Lookup, Plan, RowReader, Table, key};
 use crate::sift::{self, Filter, InOrder, Sifter};
 use crate::source::{Source, Workbook};
-use crate::survey::Spelling;
+use crate::survey::{Spelling, Watch};
 use crate::time::date_part;
 use crate::words::{ID_SUFFIXES, ROW_NOUNS};
-use crate::{Batch, Cell, Kind, Notes, Problem};
+use crate::{Batch, Cell, Kind, Notes, OnError, Problem};
 
 impl Table<'_> {
     /// Reads the rows with a reader for each thread, and returns the readers.
@@ -33,7 +33,10 @@ impl Table<'_> {
         // These make a row depend on the one before.
         let is_in_order = plan.is_in_order || !fill_down.is_empty() || spec.header.is_some();
         let threads = if is_in_order { 1 } else { intake.reading.threads };
+        let in_use = taken.iter().map(|it| it.column).chain(filter.columns());
+        let in_use: Vec<_> = in_use.chain(plan.success.columns()).collect();
         let layout = Layout {
+            watch: Watch::new(&header, &plan, &in_use, intake.reading.on_error == OnError::List),
             file: &file,
             spec: &spec,
             is_dated: plan.needs_dates || spec.period.is_set(),

@@ -25,7 +25,7 @@ const COLUMNS: usize = 16_384;
 pub(crate) struct Workbook {
     /// The name of the sheet that is read.
     pub sheet: String,
-    sheets: Vec<String>,
+    pub sheets: Vec<String>,
     rows: Rows,
 }
 

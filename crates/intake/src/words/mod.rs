@@ -1,4 +1,39 @@
 //! The words that exports use, in lower case.
+//!
+//! The [`Terms`] are English as the common sales and phone systems write it, then Spanish,
+//! Portuguese, French and German.
+
+mod headers;
+pub mod queues;
+pub mod sales;
+
+pub use headers::*;
+
+/// Words for one thing, the surest first, with blanks between them. Each is written without spaces
+/// or accents, and matches whole words: `salesrep` is in `Sales Rep ID`. A `*` at either end stands
+/// for the rest of a word.
+#[derive(Clone, Copy, Debug)]
+pub struct Terms {
+    pub any: &'static str,
+    /// Words that make it another thing, as `tax` does in `Sales Tax`.
+    pub unless: &'static str,
+}
+
+const fn terms(any: &'static str) -> Terms {
+    Terms { any, unless: "" }
+}
+
+/// How a column tells whether a row was a success.
+#[derive(Debug)]
+pub struct OutcomeTerms {
+    /// Values of a success, beside which every other value is none.
+    pub decisive: Terms,
+    pub good: Terms,
+    pub bad: Terms,
+    /// Headers under which yes is good, and those under which it is bad.
+    pub good_if_yes: Terms,
+    pub bad_if_yes: Terms,
+}
 
 /// What a total row is called in English. These also count at the start or end of a name.
 #[rustfmt::skip]

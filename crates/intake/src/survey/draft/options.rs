@@ -1,0 +1,189 @@
+//! The rest of a proposed command: conditions, placeholders, grouped names and dates.
+
+use super::{Draft, Step};
+use crate::sift::{Filter, Filtering};
+use crate::survey::evidence::Finding;
+use crate::survey::{Content, Profile, Watch, Watching, date_order};
+use crate::table::{Condition, Named, Outcome, Plan, Row};
+use crate::text::{count, listed, quote};
+use crate::time::Dates;
+use crate::{Kind, Notes};
+
+impl Draft<'_> {
+    /// Takes only the rows that meet the conditions for successes. Those on another table's columns
+    /// are passed over.
+    pub fn respect(&mut self, conditions: &[Condition]) {
+        let header = &self.sample.header;
+        let own = conditions.iter().filter(|condition| condition.under(header).is_some());
+        let Ok(filter) = Filter::new(own, "", header) else { return };
+        let mut filtering = Filtering::new(&filter);
+        let mut dates = Dates::new(self.sample.calendar.clone());
+        let mut notes = Notes::default();
+        let passes = self.sample.map(|row| filtering.passes(row, &mut dates, &mut notes));
+        for (kept, passes) in self.kept.iter_mut().zip(passes) {
+            *kept &= passes.unwrap_or(true);
+        }
+        self.tested.extend(filter.columns());
+    }
+
+    /// Proposes conditions, and respects them from here on.
+    pub fn narrow(&mut self, option: &'static str, conditions: &[String], reason: &str) {
+        for (index, condition) in conditions.iter().enumerate() {
+            let reason = if index == 0 { reason } else { "" };
+            self.add(Step::new(option, condition).because(reason));
+        }
+        self.respect(&conditions.iter().filter_map(|it| it.parse().ok()).collect::<Vec<_>>());
+    }
+
+    /// How many of the successes are such rows.
+    pub fn count(&self, is_such: impl FnMut(&Row<'_>) -> bool) -> usize {
+        self.sample
+            .map(is_such)
+            .into_iter()
+            .zip(&self.kept)
+            .filter(|&(is, &kept)| is && kept)
+            .count()
+    }
+
+    /// Takes the rows without a value in this column for failures, and says nothing of it.
+    pub fn fail_without(&mut self, column: &Profile) {
+        let filled = self.sample.map(|row| column.is_filled_in(row));
+        self.kept.iter_mut().zip(filled).for_each(|(kept, is_filled)| *kept &= is_filled);
+    }
+
+    /// Proposes what a run would name in its warnings about unused columns. `person` and `amount`
+    /// are as in the tool's plan.
+    pub fn heed(&mut self, watching: Watching, mut plan: Plan, person: Option<&Profile>) {
+        plan.watching = Some(watching);
+        plan.names[0] = person.map(|it| Named { column: it.column, plural: None });
+        let header = &self.sample.header;
+        // A condition on one column may leave nothing to say of the next.
+        while let Some(mut watch) = self.watch(&plan) {
+            let mut findings = watch.findings(header).into_iter().peekable();
+            if let Some(mixed) = findings.next_if(|it| it.kind == Kind::MixedOutcomes) {
+                self.ask_of_unknown_outcomes(&watch, watching, |it| it == mixed.column);
+                self.narrow(mixed.option, &mixed.values, &format!("or else {}", mixed.evidence));
+                self.tested.push(mixed.column);
+                continue;
+            }
+            self.ask_of_unknown_outcomes(&watch, watching, |_| true);
+            findings.for_each(|finding| self.follow(finding, watching));
+            break;
+        }
+    }
+
+    fn watch(&self, plan: &Plan) -> Option<Watch> {
+        let roles = self.proposal.roles.iter().map(|&(_, column)| column);
+        let in_use: Vec<_> = roles.chain(self.tested.iter().copied()).collect();
+        let mut watch = Watch::new(&self.sample.header, plan, &in_use, true)?;
+        let mut kept = self.kept.iter();
+        self.sample.map(|row| {
+            let is_kept = kept.next() == Some(&true);
+            watch.offer(row, if is_kept { Outcome::Good } else { Outcome::Bad });
+        });
+        Some(watch)
+    }
+
+    fn follow(&mut self, finding: Finding, Watching { subject, .. }: Watching) {
+        let column = &self.sample.columns[finding.column.0];
+        let role = match finding.kind {
+            Kind::SharedName => subject.person_role,
+            Kind::RepeatedId => subject.id_role,
+            _ => {
+                let only = |it: &String| Step::new(finding.option, format!("{}={it}", column.name));
+                let question = format!("Are the amounts in one currency? {}.", finding.evidence);
+                return self.proposal.ask(question, column.values.iter().take(8).map(only));
+            }
+        };
+        if self.sample.spec.columns.iter().any(|choice| choice.role == role) {
+            let answers = finding.values.iter().map(|it| Step::new(finding.option, it));
+            return self.proposal.ask(format!("Is this meant? {}.", finding.evidence), answers);
+        }
+        self.proposal.roles.retain(|(name, _)| *name != role);
+        self.proposal.roles.push((role, finding.column));
+    }
+
+    fn ask_of_unknown_outcomes(
+        &mut self,
+        watch: &Watch,
+        Watching { subject, .. }: Watching,
+        is_asked: impl Fn(crate::table::Column) -> bool,
+    ) {
+        for (column, mut unknown) in watch.unknown_outcomes(&self.sample.header) {
+            let profile = &self.sample.columns[column.0];
+            unknown.retain(|value| !value.is_empty());
+            // More values than these are the states of a country, or notes.
+            if is_asked(column) && !unknown.is_empty() && (2..=10).contains(&profile.distinct) {
+                let values = listed(unknown.iter().map(|value| quote(value)), usize::MAX);
+                let (name, success) = (quote(&profile.name), subject.success);
+                let without = |it: &String| {
+                    Step::new(subject.success_option, format!("{}!={it}", profile.name))
+                };
+                self.proposal.ask(
+                    format!("Rows with {values} under {name} count as {success}. Should any not?"),
+                    unknown.iter().map(without),
+                );
+            }
+        }
+    }
+
+    /// Proposes `--missing` for the placeholders in the columns that have a role.
+    pub fn name_placeholders(&mut self) {
+        let used = |it: &&Profile| self.proposal.role_of(it.column).is_some();
+        for column in self.sample.columns.iter().filter(used).collect::<Vec<_>>() {
+            for text in &column.placeholders {
+                let step = Step::new("--missing", format!("{}={text}", column.name));
+                self.add(step.because(format!("{} stands for no value", quote(text))));
+            }
+        }
+    }
+
+    /// Proposes `--fill-down` if each name is given once, above rows that have none but are filled
+    /// in under `beside`.
+    pub fn fill_down(&mut self, names: &Profile, beside: &Profile) -> bool {
+        let is_given = |name: &String| self.sample.header.positions(name) == [names.column];
+        if self.sample.spec.fill_down.iter().any(is_given) {
+            return true;
+        }
+        let rows =
+            self.sample.map(|row| (row.text(names.column).is_some(), beside.is_filled_in(row)));
+        let below = rows.iter().filter(|&&(is_named, is_filled)| !is_named && is_filled).count();
+        let is_grouped = rows.first().is_some_and(|&(is_named, _)| is_named)
+            && names.distinct == names.filled
+            && below >= names.filled.max(2);
+        if is_grouped {
+            let rows = count(below as u64, "row");
+            let reason = format!("each name is given once, with {rows} below that have none");
+            self.add(Step::new("--fill-down", &names.name).because(reason));
+        }
+        is_grouped
+    }
+
+    /// Proposes `--date-format` for the columns that have a role, or asks for it.
+    pub fn settle_dates(&mut self) {
+        let is_dated = |it: &&Profile| {
+            matches!(it.content, Content::Date | Content::Time)
+                && self.proposal.role_of(it.column).is_some()
+        };
+        let dated: Vec<_> = self.sample.columns.iter().filter(is_dated).collect();
+        let texts = self.sample.map(|row| {
+            let filled = dated.iter().filter(|it| it.is_filled_in(row));
+            filled.filter_map(|it| Some(row.text(it.column)?.into_owned())).collect::<Vec<_>>()
+        });
+        let formats = date_order::formats(texts.iter().flatten().map(String::as_str));
+        let step = |format: &String| Step::new("--date-format", format);
+        let example = texts.iter().flatten().find(|it| crate::time::date_part(it).is_some());
+        let example = example.map(|text| quote(text)).unwrap_or_default();
+        match &formats[..] {
+            _ if self.sample.spec.date_format.is_some() => {}
+            [] => {}
+            [only] => {
+                self.add(step(only).because(format!("no other order fits dates like {example}")))
+            }
+            several => self.proposal.ask(
+                format!("Which number of {example} is the day (%d), and which the month (%m)?"),
+                several.iter().map(step),
+            ),
+        }
+    }
+}

@@ -1,0 +1,29 @@
+//! A column that gives the amounts several currencies.
+
+use super::Finding;
+use super::values::{Values, shown};
+use crate::Kind;
+use crate::table::{Column, Header};
+use crate::text::quote;
+
+pub(super) fn mixed(values: &Values, column: Column, header: &Header) -> Option<Finding> {
+    let mut currencies = values.all();
+    currencies.retain(|it| !it.text.is_empty() && !it.text.contains(['.', ',']));
+    let commonest = currencies.first().filter(|_| currencies.len() > 1)?;
+    let mut lines: Vec<_> = currencies.iter().map(|it| it.line).collect();
+    lines.sort_unstable();
+    let name = header.typed(column);
+    Some(Finding {
+        kind: Kind::MixedCurrencies,
+        column,
+        line: lines.into_iter().skip(1).flatten().next(),
+        evidence: format!(
+            "{} holds {}, and the amounts are added up as they are",
+            quote(&name),
+            shown(&currencies)
+        ),
+        purpose: "if they were not converted, to rank one currency".into(),
+        option: "--where",
+        values: vec![format!("{name}={}", commonest.text)],
+    })
+}

@@ -1,0 +1,90 @@
+//! An id that repeats, so that rows are the lines of something and not each a thing.
+
+use std::hash::{BuildHasher, Hash, Hasher};
+use std::ops::Range;
+
+use foldhash::quality::FixedState;
+
+use super::{Finding, Subject};
+use crate::Kind;
+use crate::table::{Column, Header, Row};
+use crate::text::{count, quote};
+
+#[derive(Clone, Debug)]
+pub(super) struct Ids {
+    pub column: Column,
+    /// The columns in which two rows must also agree, since ids may start again.
+    alike: Vec<Column>,
+    date: Option<Column>,
+    sightings: Vec<Sighting>,
+    texts: String,
+}
+
+#[derive(Clone, Debug)]
+struct Sighting {
+    /// A hash of the id and of all that must agree.
+    print: u64,
+    line: u64,
+    id: Range<usize>,
+}
+
+impl Ids {
+    pub(super) fn new(column: Column, alike: Vec<Column>, date: Option<Column>) -> Self {
+        Self { column, alike, date, sightings: Vec::new(), texts: String::new() }
+    }
+
+    pub(super) fn see(&mut self, row: &Row<'_>) {
+        let id = row.cell(self.column).text();
+        // `N/A`, `-` and `0` stand for no id.
+        if !id.bytes().any(|byte| matches!(byte, b'1'..=b'9')) {
+            return;
+        }
+        let mut hasher = FixedState::default().build_hasher();
+        id.hash(&mut hasher);
+        self.alike.iter().for_each(|&column| row.cell(column).text().hash(&mut hasher));
+        if let Some(date) = self.date {
+            without_time(&row.cell(date).text()).hash(&mut hasher);
+        }
+        let start = self.texts.len();
+        self.texts.push_str(&id);
+        let id = start..self.texts.len();
+        self.sightings.push(Sighting { print: hasher.finish(), line: row.line(), id });
+    }
+
+    pub(super) fn merge(&mut self, other: Self) {
+        let shift = self.texts.len();
+        self.texts.push_str(&other.texts);
+        let moved = |it: Sighting| Sighting { id: it.id.start + shift..it.id.end + shift, ..it };
+        self.sightings.extend(other.sightings.into_iter().map(moved));
+    }
+
+    pub(super) fn repeated(&mut self, header: &Header, of: &Subject) -> Option<Finding> {
+        self.sightings.sort_unstable_by_key(|it| (it.print, it.line));
+        let id = |sighting: &Sighting| &self.texts[sighting.id.clone()];
+        let is_repeat = |it: &&[Sighting]| it[0].print == it[1].print && id(&it[0]) == id(&it[1]);
+        let repeats = || self.sightings.windows(2).filter(is_repeat);
+        let [first, again] = repeats().min_by_key(|pair| pair[1].line)? else { return None };
+        let name = header.typed(self.column);
+        Some(Finding {
+            kind: Kind::RepeatedId,
+            column: self.column,
+            line: Some(again.line),
+            evidence: format!(
+                "{} under {} is also on line {}, and each row counts on its own: {} in all",
+                quote(id(again)),
+                quote(&name),
+                first.line,
+                count(repeats().count() as u64, "repeat")
+            ),
+            purpose: format!("to count such rows as one {}", of.id_role),
+            option: "--column",
+            values: vec![format!("{}={name}", of.id_role)],
+        })
+    }
+}
+
+/// The lines of one order may be stamped seconds apart.
+fn without_time(text: &str) -> &str {
+    let before_colon = text.split_once(':').map(|(before, _)| before);
+    before_colon.map_or(text, |it| it.trim_end_matches(|c: char| c.is_ascii_digit()))
+}

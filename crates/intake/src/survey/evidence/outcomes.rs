@@ -1,0 +1,123 @@
+//! A stage, status or outcome that mixes successes with failures.
+
+use super::values::{Value, Values, shown};
+use super::{Finding, Subject};
+use crate::Kind;
+use crate::survey::Heading;
+use crate::table::{Column, Header};
+use crate::text::quote;
+use crate::words::{NEGATIONS, NO, OUTCOMES, OutcomeTerms, YES};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+enum Verdict {
+    /// Good, and any other value beside it is not.
+    Decisive,
+    Good,
+    Bad,
+    Unknown,
+}
+
+pub(super) fn is_outcome(heading: &Heading, terms: &OutcomeTerms) -> bool {
+    heading.has(OUTCOMES) || heading.is(terms.good_if_yes) || heading.is(terms.bad_if_yes)
+}
+
+fn verdict(heading: &Heading, value: &str, terms: &OutcomeTerms) -> Verdict {
+    let value = Heading::new(value);
+    let (yes, no) = (value.is_exactly(YES), value.is_exactly(NO));
+    let (asks_good, asks_bad) = (heading.is(terms.good_if_yes), heading.is(terms.bad_if_yes));
+    let is_good = value.has(terms.decisive) || value.has(terms.good);
+    match value.has(NEGATIONS) {
+        _ if asks_good && yes => Verdict::Decisive,
+        _ if asks_bad && no => Verdict::Good,
+        _ if asks_good && no || asks_bad && yes => Verdict::Bad,
+        _ if value.is(terms.bad) => Verdict::Bad,
+        true if is_good => Verdict::Bad,
+        true => Verdict::Unknown,
+        false if value.has(terms.decisive) => Verdict::Decisive,
+        false if value.has(terms.bad) && !value.is(terms.good) => Verdict::Bad,
+        false if is_good => Verdict::Good,
+        false => Verdict::Unknown,
+    }
+}
+
+/// A column's values, by what they say of their rows.
+pub(super) struct Sorted<'a> {
+    good: Vec<Value<'a>>,
+    bad: Vec<Value<'a>>,
+    pub unknown: Vec<Value<'a>>,
+}
+
+impl<'a> Sorted<'a> {
+    pub(super) fn new(values: &'a Values, header: &str, terms: &OutcomeTerms) -> Self {
+        let heading = Heading::new(header);
+        let judged = |value: Value<'a>| (value, verdict(&heading, value.text, terms));
+        let judged: Vec<_> = values.all().into_iter().map(judged).collect();
+        let is_decided = judged.iter().any(|&(_, verdict)| verdict == Verdict::Decisive);
+        let mut sorted = Self { good: Vec::new(), bad: Vec::new(), unknown: Vec::new() };
+        for (value, verdict) in judged {
+            match verdict {
+                Verdict::Decisive | Verdict::Good => sorted.good.push(value),
+                Verdict::Bad => sorted.bad.push(value),
+                Verdict::Unknown if is_decided && !value.text.is_empty() => sorted.bad.push(value),
+                Verdict::Unknown => sorted.unknown.push(value),
+            }
+        }
+        if is_decided {
+            sorted.unknown.clear();
+        }
+        sorted
+    }
+
+    pub(super) fn mixed(&self, column: Column, header: &Header, of: &Subject) -> Option<Finding> {
+        let Self { good, bad, unknown } = self;
+        if bad.is_empty() || good.is_empty() && unknown.is_empty() {
+            return None;
+        }
+        let name = header.typed(column);
+        // A value that we cannot judge goes on counting, as it does now.
+        let values = if unknown.is_empty() {
+            good.iter().map(|value| format!("{name}={}", value.text)).collect()
+        } else {
+            bad.iter().map(|value| format!("{name}!={}", value.text)).collect()
+        };
+        let others = match shown(good.iter().chain(unknown)) {
+            others if others.is_empty() => "nothing".into(),
+            others => others,
+        };
+        Some(Finding {
+            kind: Kind::MixedOutcomes,
+            column,
+            line: bad.iter().filter_map(|value| value.line).min(),
+            evidence: format!(
+                "rows with {} under {} count as {}, like those with {others}",
+                shown(bad),
+                quote(&name),
+                of.success
+            ),
+            purpose: "if they should not".into(),
+            option: of.success_option,
+            values,
+        })
+    }
+}
+
+#[test]
+fn values_are_judged_under_their_header() {
+    use crate::words::{queues::SERVED, sales::SOLD};
+    for (terms, header, value, expected) in [
+        (&SOLD, "Stage", "6 - Closed Won", Verdict::Decisive),
+        (&SOLD, "Stage", "closedlost", Verdict::Bad),
+        (&SOLD, "Status", "partially_refunded", Verdict::Good),
+        (&SOLD, "Status", "Not paid", Verdict::Bad),
+        (&SOLD, "Status", "Not cancelled", Verdict::Unknown),
+        (&SOLD, "Statut", "Annulée", Verdict::Bad),
+        (&SOLD, "State", "N", Verdict::Unknown),
+        (&SERVED, "disposition", "NO ANSWER", Verdict::Bad),
+        (&SERVED, "Status", "Não atendida", Verdict::Bad),
+        (&SERVED, "Status", "No show", Verdict::Bad),
+        (&SERVED, "Answered (Y/N)", "Y", Verdict::Decisive),
+        (&SERVED, "Abandoned", "1", Verdict::Bad),
+    ] {
+        assert_eq!(verdict(&Heading::new(header), value, terms), expected, "{header}: {value}");
+    }
+}

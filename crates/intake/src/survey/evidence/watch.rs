@@ -1,0 +1,180 @@
+//! Which columns and rows are watched, and what one thread has seen in them.
+
+use foldhash::HashMap;
+
+use super::ids::Ids;
+use super::namesakes::{Namesakes, Pairings};
+use super::outcomes::{Sorted, is_outcome};
+use super::values::Values;
+use super::{Finding, Repeats, Subject, Watching, currencies};
+use crate::Notes;
+use crate::survey::Heading;
+use crate::table::{Column, Header, Outcome, Plan, Row, key};
+use crate::words::{CONVERTED, CURRENCIES, DATES, PHONE_LINES, PLACES};
+
+/// So many lines below the header are all watched.
+const WHOLE: u64 = 100_000;
+/// Beyond them, each doubling of the line number has so many runs of so many lines. The lines of a
+/// run are adjacent because those of one order are.
+const RUNS: u64 = 1024;
+const RUN: u64 = 16;
+
+#[derive(Clone, Debug)]
+pub(crate) struct Watch {
+    subject: &'static Subject,
+    /// Every line up to this one is watched.
+    whole_until: u64,
+    is_sample: bool,
+    outcomes: Vec<(Column, Values)>,
+    currencies: Vec<(Column, Values)>,
+    ids: Option<Ids>,
+    /// Whether the ids of failures repeat as well as those of successes.
+    has_ids_of_failures: bool,
+    namesakes: Option<Namesakes>,
+}
+
+/// What earlier files showed, by the key of the header.
+#[derive(Default)]
+pub(crate) struct Remembered {
+    values: HashMap<String, Values>,
+    pairings: HashMap<String, Pairings>,
+}
+
+impl Watch {
+    /// `None` if the plan asks for no watch, or no column is worth one.
+    pub(crate) fn new(
+        header: &Header,
+        plan: &Plan,
+        in_use: &[Column],
+        is_exact: bool,
+    ) -> Option<Self> {
+        let Watching { subject, group, repeats } = plan.watching?;
+        let person = plan.names[0].map(|named| named.column);
+        let headings: Vec<_> = header.names.iter().map(|name| Heading::new(name)).collect();
+        let all = |is_wanted: &dyn Fn(&Heading) -> bool| -> Vec<_> {
+            (0..headings.len()).filter(|&at| is_wanted(&headings[at])).map(Column).collect()
+        };
+        let unused = |is_wanted: &dyn Fn(&Heading) -> bool| {
+            let is_free = |it: &Column| !in_use.contains(it) && header.can_name(*it);
+            all(is_wanted).into_iter().filter(is_free)
+        };
+        let with_values = |column| (column, Values::default());
+
+        let may_mix = plan.amount.is_some_and(|amount| !headings[amount.0].has(CONVERTED));
+        let ids = unused(&|it| it.is_id_of(subject.ids))
+            .min_by_key(|it| headings[it.0].fit(subject.ids))
+            .zip(repeats)
+            .map(|(column, repeats)| {
+                let mut alike = all(&|it| it.is(PLACES));
+                alike.extend(group);
+                match repeats {
+                    Repeats::AtOneTime(time) => {
+                        alike.extend(all(&|it| it.has(PHONE_LINES)).into_iter().chain([time]));
+                    }
+                    Repeats::OfOnePerson => alike.extend(person),
+                }
+                let date = plan.date.or(all(&|it| it.has(DATES)).first().copied());
+                Ids::new(column, alike, date.or(plan.times.first().copied()))
+            });
+        let namesakes = person.and_then(|person| {
+            let column = unused(&|it| it.is_id_for(&headings[person.0])).next()?;
+            Some(Namesakes::new(column, person, group))
+        });
+        let watch = Self {
+            subject,
+            whole_until: if is_exact { u64::MAX } else { header.line + WHOLE },
+            is_sample: false,
+            outcomes: unused(&|it| is_outcome(it, &subject.outcomes)).map(with_values).collect(),
+            currencies: unused(&|it| may_mix && it.has(CURRENCIES)).map(with_values).collect(),
+            ids,
+            has_ids_of_failures: matches!(repeats, Some(Repeats::AtOneTime(_))),
+            namesakes,
+        };
+        let has_values = !watch.outcomes.is_empty() || !watch.currencies.is_empty();
+        (has_values || watch.ids.is_some() || watch.namesakes.is_some()).then_some(watch)
+    }
+
+    /// Takes a row that counts. Only its line decides whether it is looked at, so that threads and
+    /// blocks make no difference.
+    #[inline(always)]
+    pub(crate) fn offer(&mut self, row: &Row<'_>, outcome: Outcome) {
+        if row.line() <= self.whole_until || is_in_a_run(row.line()) {
+            self.see(row, outcome);
+        }
+    }
+
+    #[inline(never)]
+    fn see(&mut self, row: &Row<'_>, outcome: Outcome) {
+        self.is_sample |= row.line() > self.whole_until;
+        if outcome == Outcome::Good {
+            self.values().for_each(|(column, values)| values.see(row, *column));
+        }
+        if outcome == Outcome::Good || self.has_ids_of_failures {
+            self.ids.iter_mut().for_each(|ids| ids.see(row));
+        }
+        self.namesakes.iter_mut().for_each(|namesakes| namesakes.see(row));
+    }
+
+    fn values(&mut self) -> impl Iterator<Item = &mut (Column, Values)> {
+        self.outcomes.iter_mut().chain(&mut self.currencies)
+    }
+
+    pub(crate) fn merge(mut self, mut other: Self) -> Self {
+        self.is_sample |= other.is_sample;
+        self.values().zip(other.values()).for_each(|((_, ours), (_, theirs))| ours.merge(theirs));
+        self.ids.iter_mut().zip(other.ids).for_each(|(ours, theirs)| ours.merge(theirs));
+        self.namesakes
+            .iter_mut()
+            .zip(&other.namesakes)
+            .for_each(|(ours, theirs)| ours.merge(theirs));
+        self
+    }
+
+    pub(crate) fn findings(&mut self, header: &Header) -> Vec<Finding> {
+        let subject = self.subject;
+        let repeated = self.ids.as_mut().and_then(|ids| ids.repeated(header, subject));
+        let shared = self.namesakes.as_ref().and_then(|it| it.shared(header, subject));
+        let outcomes = self.sorted(header).filter_map(|(at, it)| it.mixed(at, header, subject));
+        let currencies =
+            self.currencies.iter().filter_map(|(at, it)| currencies::mixed(it, *at, header));
+        outcomes.chain(currencies).chain(shared).chain(repeated).collect()
+    }
+
+    fn sorted(&self, header: &Header) -> impl Iterator<Item = (Column, Sorted<'_>)> {
+        self.outcomes.iter().map(|(column, values)| {
+            (*column, Sorted::new(values, header.name(*column), &self.subject.outcomes))
+        })
+    }
+
+    /// For each column of outcomes, the values that are neither known as good nor as bad.
+    pub(crate) fn unknown_outcomes(&self, header: &Header) -> Vec<(Column, Vec<String>)> {
+        let texts = |it: Sorted<'_>| it.unknown.iter().map(|value| value.text.into()).collect();
+        self.sorted(header).map(|(column, sorted)| (column, texts(sorted))).collect()
+    }
+
+    pub(crate) fn warn(mut self, header: &Header, earlier: &mut Remembered, notes: &mut Notes) {
+        for (column, values) in self.values() {
+            values.join(earlier.values.entry(key(header.name(*column))).or_default());
+        }
+        if let Some(namesakes) = &mut self.namesakes {
+            namesakes.join(earlier.pairings.entry(key(header.name(namesakes.column))).or_default());
+        }
+        for finding in self.findings(header) {
+            notes.warn(finding.kind, finding.line, || finding.message(self.is_sample));
+        }
+    }
+}
+
+/// For a line past [`WHOLE`].
+#[inline(always)]
+fn is_in_a_run(line: u64) -> bool {
+    let spacing = (1 << line.ilog2()) / RUNS;
+    line & (spacing - 1) < RUN
+}
+
+#[test]
+fn each_doubling_of_a_file_adds_as_many_lines_to_the_sample() {
+    for start in [1 << 17, 1 << 20] {
+        assert_eq!((start..start * 2).filter(|&line| is_in_a_run(line)).count(), 16_384);
+    }
+}
