@@ -62,11 +62,14 @@ impl Format {
         }
     }
 
+    pub(super) fn currency(&self) -> Option<&str> {
+        if let Self::Money(currency) = self { Some(currency) } else { None }
+    }
+
     #[inline]
     pub(super) fn cell(&self, value: f64, epoch: Epoch) -> Cell<&str> {
         match self {
-            Self::Number => Cell::Number { value, currency: None },
-            Self::Money(currency) => Cell::Number { value, currency: Some(currency) },
+            Self::Number | Self::Money(_) => Cell::Number { value, currency: self.currency() },
             Self::Moment => epoch.moment(value),
             Self::Length => length(value),
         }
@@ -118,7 +121,7 @@ fn tagged_currency(inside: &str) -> Option<String> {
 }
 
 /// The first word or sign that would be a currency in a cell of text, spelled as it is there.
-fn currency_in(text: &str) -> Option<String> {
+pub(super) fn currency_in(text: &str) -> Option<String> {
     let text = text.replace('￥', "¥");
     let words = text.split(|c: char| !c.is_alphabetic() && c != '$');
     let signs = text.matches(|c: char| !c.is_alphanumeric());

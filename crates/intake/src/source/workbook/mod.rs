@@ -2,6 +2,7 @@
 
 mod format;
 mod held;
+mod links;
 mod sheets;
 #[cfg(test)]
 mod tests;

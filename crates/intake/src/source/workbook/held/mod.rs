@@ -1,9 +1,12 @@
 //! .xls, .xlsb and .ods, which calamine reads and which are held whole.
 
+mod currencies;
 mod ods;
 mod rows;
 mod unwind;
 mod xls;
+mod xls_records;
+mod xlsb;
 
 use std::io::Cursor;
 
@@ -35,25 +38,32 @@ pub(super) fn xls(bytes: &[u8], wanted: Option<&str>) -> Result<Workbook, Proble
         let index = book.sheet_names().iter().position(|name| *name == choice.name);
         let merged = book.merge_cells_by_sheet_name(&choice.name).map_err(damaged)?;
         let currencies = survey.currencies(index.unwrap_or(0))?;
-        let mut rows = Builder::new(Epoch::new(book.has_1904_epoch()), currencies);
-        rows.add_range(&book.worksheet_range(&choice.name).map_err(damaged)?)?;
+        let mut rows = Builder::new(Epoch::new(book.has_1904_epoch()));
+        rows.add_range(&book.worksheet_range(&choice.name).map_err(damaged)?, &currencies)?;
         Ok(Workbook::new(choice, Rows::Held(rows.finish(across_rows(&merged)))))
     })
 }
 
 pub(super) fn xlsb(archive: &Archive, wanted: Option<&str>) -> Result<Workbook, Problem> {
     // calamine stops reading a part before its checksum.
-    verify(&archive.parts)?;
+    for part in &archive.parts {
+        if xlsb::holds_records(part) { xlsb::check_lengths(part)? } else { verify([part])? }
+    }
     room_for(archive.find("xl/sharedStrings.bin").map_or(0, |part| 8 * part.size))?;
     without_panic(|| {
         let mut book = Xlsb::new(Cursor::new(archive.bytes.as_ref())).map_err(damaged)?;
         let choice = sheets::choose(book.sheets_metadata(), wanted)?;
         let merged = book.merge_cells_by_sheet_name(&choice.name).map_err(damaged)?;
-        let mut rows = Builder::new(Epoch::new(book.has_1904_epoch()), Default::default());
+        let mut rows = Builder::new(Epoch::new(book.has_1904_epoch()));
+        let currencies = xlsb::currencies(archive, &choice.name)?;
         let mut cells = book.worksheet_cells_reader(&choice.name).map_err(damaged)?;
         while let Some(cell) = cells.next_cell().map_err(damaged)? {
             let (row, column) = cell.get_position();
-            rows.add(rows::Place { row, column }, &Data::from(cell.get_value().clone()))?;
+            rows.add(
+                rows::Place { row, column },
+                &Data::from(cell.get_value().clone()),
+                &currencies,
+            )?;
         }
         Ok(Workbook::new(choice, Rows::Held(rows.finish(across_rows(&merged)))))
     })
@@ -71,8 +81,8 @@ pub(super) fn ods(archive: &Archive, wanted: Option<&str>) -> Result<Workbook, P
             })?;
         let choice = sheets::choose(book.sheets_metadata(), wanted)?;
         let sheet = survey.sheets.remove(&choice.name).unwrap_or_default();
-        let mut rows = Builder::new(Epoch::new(false), sheet.currencies);
-        rows.add_range(&book.worksheet_range(&choice.name).map_err(damaged)?)?;
+        let mut rows = Builder::new(Epoch::new(false));
+        rows.add_range(&book.worksheet_range(&choice.name).map_err(damaged)?, &sheet.currencies)?;
         Ok(Workbook::new(choice, Rows::Held(rows.finish(sheet.merged))))
     })
 }

@@ -3,15 +3,17 @@
 //! A few bytes can repeat a cell over a whole sheet.
 
 use std::collections::HashMap;
+use std::num::NonZeroU32;
 use std::ops::Range;
-use std::rc::Rc;
 
 use quick_xml::events::{BytesStart, Event};
 
-use super::rows::{Currencies, Place};
+use super::currencies::Currencies;
+use super::rows::Place;
 use super::{Extent, MAX_CELLS, has_password, too_many_cells};
 use crate::Problem;
 use crate::open::Archive;
+use crate::source::workbook::format::currency_in;
 use crate::source::workbook::xml::{Document, Events, attribute, local, name, number};
 use crate::source::workbook::{Merged, damaged};
 
@@ -33,6 +35,7 @@ pub(super) struct Sheet {
     /// As far as any value reaches.
     height: u32,
     width: u32,
+    is_in_first_amount: bool,
 }
 
 impl Survey {
@@ -49,7 +52,7 @@ impl Survey {
                     survey.sheets.insert(sheet.name.clone(), std::mem::take(&mut sheet));
                     continue;
                 }
-                Event::Text(text) => text.trim_ascii().len(),
+                Event::Text(text) => sheet.text(text.trim_ascii()),
                 Event::GeneralRef(_) => 4,
                 Event::Eof => break,
                 _ => continue,
@@ -81,7 +84,8 @@ impl Sheet {
     /// Returns how much text the tag adds to the cell being read.
     fn visit(&mut self, tag: &BytesStart<'_>) -> Result<usize, Problem> {
         let after = |before: &Range<u32>, name| -> Result<_, Problem> {
-            Ok(before.end..before.end.saturating_add(number(tag, name)?.unwrap_or(1)))
+            let count = number(tag, name)?.map_or(1, NonZeroU32::get);
+            Ok(before.end..before.end.saturating_add(count))
         };
         match name(tag) {
             "table" => self.name = attribute(tag, "name")?.unwrap_or_default().into_owned(),
@@ -100,7 +104,18 @@ impl Sheet {
         Ok(0)
     }
 
+    /// Returns how much it adds to the cell being read.
+    fn text(&mut self, text: &str) -> usize {
+        // Cells state `EUR` and show `€`. The sign matches other files, and codes keep two dollars
+        // apart.
+        if self.is_in_first_amount && self.currencies.first_sign.is_none() {
+            self.currencies.first_sign = currency_in(text);
+        }
+        text.len()
+    }
+
     fn cell(&mut self, tag: &BytesStart<'_>) -> Result<usize, Problem> {
+        self.is_in_first_amount = false;
         let mut text = 0;
         let mut has_value = false;
         for attribute in tag.attributes().with_checks(false).flatten() {
@@ -125,10 +140,11 @@ impl Sheet {
             self.merged.push(Merged { line: u64::from(self.rows.start) + 1, positions });
         }
         if let Some(currency) = attribute(tag, "currency")?.filter(|code| !code.is_empty()) {
-            let currency = Rc::<str>::from(currency);
+            self.is_in_first_amount = self.currencies.is_empty();
             for row in self.rows.clone() {
-                let places = self.columns.clone().map(|column| Place { row, column });
-                self.currencies.extend(places.map(|place| (place, currency.clone())));
+                for column in self.columns.clone() {
+                    self.currencies.insert(Place { row, column }, &currency)?;
+                }
             }
         }
         Ok(text)

@@ -1,10 +1,8 @@
 //! calamine's values, as batches of rows.
 
-use std::collections::HashMap;
-use std::rc::Rc;
-
 use calamine::{Data, Range};
 
+use super::currencies::Currencies;
 use crate::open::{MAX_HELD, room_for};
 use crate::source::workbook::time::{Epoch, iso, length};
 use crate::source::workbook::{COLUMNS, Merged, damaged, too_large};
@@ -13,6 +11,8 @@ use crate::{Batch, Cell, Problem};
 /// Roughly the memory of a batch, and of a cell without its text.
 const BATCH_SIZE: usize = 256 << 10;
 const CELL_SIZE: usize = 48;
+/// How much is added between checks that there is memory for more.
+const STEP: u64 = 16 << 20;
 
 pub(in crate::source::workbook) struct Held {
     pub batches: Vec<Batch>,
@@ -37,12 +37,8 @@ pub(super) struct Place {
     pub column: u32,
 }
 
-/// The currency of each cell that shows one. calamine does not give them.
-pub(super) type Currencies = HashMap<Place, Rc<str>>;
-
 pub(super) struct Builder {
     epoch: Epoch,
-    currencies: Currencies,
     full: Vec<Batch>,
     batch: Batch,
     last: Option<Place>,
@@ -52,24 +48,37 @@ pub(super) struct Builder {
 }
 
 impl Builder {
-    pub(super) fn new(epoch: Epoch, currencies: Currencies) -> Self {
+    pub(super) fn new(epoch: Epoch) -> Self {
         let batch = Batch::default();
-        Self { epoch, currencies, full: Vec::new(), batch, last: None, size: 0, total: 0 }
+        Self { epoch, full: Vec::new(), batch, last: None, size: 0, total: 0 }
     }
 
-    pub(super) fn add_range(&mut self, range: &Range<Data>) -> Result<(), Problem> {
+    pub(super) fn add_range(
+        &mut self,
+        range: &Range<Data>,
+        currencies: &Currencies,
+    ) -> Result<(), Problem> {
         let (top, left) = range.start().unwrap_or_default();
         range.used_cells().try_for_each(|(down, across, value)| {
-            self.add(Place { row: top + down as u32, column: left + across as u32 }, value)
+            self.add(
+                Place { row: top + down as u32, column: left + across as u32 },
+                value,
+                currencies,
+            )
         })
     }
 
-    pub(super) fn add(&mut self, place: Place, value: &Data) -> Result<(), Problem> {
+    pub(super) fn add(
+        &mut self,
+        place: Place,
+        value: &Data,
+        currencies: &Currencies,
+    ) -> Result<(), Problem> {
         if self.last.is_some_and(|last| last >= place) || place.column as usize >= COLUMNS {
             return Err(damaged("a cell is out of place"));
         }
-        let currency = self.currencies.remove(&place);
-        let number = |value| Cell::Number { value, currency: currency.as_deref() };
+        let currency = currencies.get(place);
+        let number = |value| Cell::Number { value, currency };
         let error;
         let cell = match value {
             Data::Empty => Cell::Empty,
@@ -113,7 +122,6 @@ impl Builder {
         if self.total > MAX_HELD {
             return Err(too_large("is over 1 GiB unpacked"));
         }
-        const STEP: u64 = 16 << 20;
         if before / STEP < self.total / STEP {
             room_for(4 * STEP + 2 * self.size as u64)?;
         }

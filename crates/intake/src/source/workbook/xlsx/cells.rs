@@ -1,67 +1,19 @@
 //! The cells in a fragment of a sheet's XML, as they are saved.
 
-use std::borrow::Cow;
+use std::io::BufRead;
 
 use quick_xml::Reader;
 use quick_xml::events::{BytesStart, Event};
 
-use super::Fragment;
+use super::saved::{Address, Kind, Saved, address};
 use super::text::{read_content, read_runs, unescape};
+use super::{Fragment, fast};
 use crate::Problem;
 use crate::source::workbook::xml::{fragment, local, name, number};
 use crate::source::workbook::{COLUMNS, damaged};
 
-/// How a cell's value is to be read.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(super) enum Kind {
-    /// A number, though some programs put text there.
-    Unstated,
-    Number,
-    /// The index of a shared text.
-    Shared,
-    Text,
-    Truth,
-    Iso,
-    Error,
-}
-
-impl Kind {
-    fn named(name: &str) -> Result<Self, Problem> {
-        Ok(match name {
-            "s" => Self::Shared,
-            "n" => Self::Number,
-            "str" | "inlineStr" | "is" => Self::Text,
-            "b" => Self::Truth,
-            "d" => Self::Iso,
-            "e" => Self::Error,
-            _ => return Err(damaged(format!("a cell is of the unknown type `{name}`"))),
-        })
-    }
-
-    pub(super) fn is_number(self) -> bool {
-        matches!(self, Self::Unstated | Self::Number)
-    }
-}
-
-pub(super) struct Saved<'a> {
-    pub position: usize,
-    pub kind: Kind,
-    pub style: usize,
-    pub is_formula: bool,
-    line: u64,
-    value: Option<Cow<'a, str>>,
-}
-
-impl Saved<'_> {
-    /// The value, if one was saved. Only text can be empty.
-    #[inline]
-    pub(super) fn result(&self) -> Option<&str> {
-        let value = self.value.as_deref()?.trim_ascii();
-        (!value.is_empty() || self.kind == Kind::Text).then_some(value)
-    }
-}
-
 pub(super) struct Cells<'a> {
+    text: &'a str,
     xml: Reader<&'a [u8]>,
     /// The line of the row being read, and the position of a cell that does not state its own.
     line: u64,
@@ -72,28 +24,15 @@ pub(super) struct Cells<'a> {
 
 impl<'a> Cells<'a> {
     pub(super) fn new(source: &'a Fragment) -> Result<Self, Problem> {
-        let xml = simdutf8::basic::from_utf8(&source.xml).map_err(damaged)?;
-        Ok(Self { xml: fragment(xml), line: source.line_before, position: 0, ahead: None })
+        let text = simdutf8::basic::from_utf8(&source.xml).map_err(damaged)?;
+        Ok(Self { text, xml: fragment(text), line: source.line_before, position: 0, ahead: None })
     }
 
     /// Fills `row` with the next row that has cells, in their order, and returns its line.
     pub(super) fn next_row(&mut self, row: &mut Vec<Saved<'a>>) -> Result<Option<u64>, Problem> {
         row.clear();
         row.extend(self.ahead.take());
-        loop {
-            let cell = match self.xml.read_event().map_err(damaged)? {
-                Event::Start(tag) if name(&tag) == "c" => self.cell(&tag)?,
-                Event::Empty(tag) if name(&tag) == "c" => self.empty_cell(&tag)?,
-                Event::Start(tag) | Event::Empty(tag) if name(&tag) == "row" => {
-                    self.line = line_of(&tag, self.line)?;
-                    self.position = 0;
-                    continue;
-                }
-                Event::End(_) if row.is_empty() => continue,
-                Event::End(tag) if local(tag.name().0) == "row" => break,
-                Event::Eof => break,
-                _ => continue,
-            };
+        while let Some(cell) = self.next_cell(!row.is_empty())? {
             if cell.position >= COLUMNS || cell.value.is_none() && !cell.is_formula {
                 continue;
             }
@@ -108,6 +47,40 @@ impl<'a> Cells<'a> {
             row.dedup_by_key(|cell| cell.position);
         }
         Ok(row.first().map(|first| first.line))
+    }
+
+    /// Gives `None` at the end of the XML, or of the row if `stays_in_row`.
+    #[inline]
+    fn next_cell(&mut self, stays_in_row: bool) -> Result<Option<Saved<'a>>, Problem> {
+        if let Some(cell) = self.usual_cell() {
+            return Ok(Some(cell));
+        }
+        loop {
+            match self.xml.read_event().map_err(damaged)? {
+                Event::Start(tag) if name(&tag) == "c" => return self.cell(&tag).map(Some),
+                Event::Empty(tag) if name(&tag) == "c" => return self.empty_cell(&tag).map(Some),
+                Event::Start(tag) | Event::Empty(tag) if name(&tag) == "row" => {
+                    self.line = line_of(&tag, self.line)?;
+                    self.position = 0;
+                    if let Some(cell) = self.usual_cell() {
+                        return Ok(Some(cell));
+                    }
+                }
+                Event::End(tag) if stays_in_row && local(tag.name().0) == "row" => return Ok(None),
+                Event::Eof => return Ok(None),
+                _ => {}
+            }
+        }
+    }
+
+    /// Takes a cell from in front of the parser, which must have just read a tag.
+    #[inline]
+    fn usual_cell(&mut self) -> Option<Saved<'a>> {
+        let unread = self.text.get(self.text.len() - self.xml.get_ref().len()..)?;
+        let (cell, rest) = fast::usual_cell(unread)?;
+        self.xml.stream().consume(unread.len() - rest.len());
+        self.position = cell.position + 1;
+        Some(cell)
     }
 
     /// A cell as its opening tag describes it.
@@ -173,23 +146,4 @@ impl<'a> Cells<'a> {
 /// The line of a row that follows the line `before`.
 pub(super) fn line_of(row: &BytesStart<'_>, before: u64) -> Result<u64, Problem> {
     Ok(number::<u32>(row, "r")?.map_or(before + 1, u64::from))
-}
-
-pub(super) struct Address {
-    pub line: u64,
-    pub position: usize,
-}
-
-/// Reads an address such as `AB12`.
-#[inline]
-pub(super) fn address(text: &str) -> Result<Address, Problem> {
-    let (letters, digits) = text.split_at(text.bytes().take_while(u8::is_ascii_alphabetic).count());
-    match (letters.len(), digits.parse::<u32>()) {
-        (1..=6, Ok(line @ 1..)) => {
-            let value = |letter: u8| usize::from(letter.to_ascii_uppercase() - b'A') + 1;
-            let column = letters.bytes().fold(0, |column, letter| column * 26 + value(letter));
-            Ok(Address { line: line.into(), position: column - 1 })
-        }
-        _ => Err(damaged(format!("`{text}` is no address of a cell"))),
-    }
 }

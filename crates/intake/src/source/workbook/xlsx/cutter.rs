@@ -5,7 +5,8 @@ use std::io::{Cursor, Read};
 use memchr::memmem;
 use quick_xml::events::Event;
 
-use super::cells::{address, line_of};
+use super::cells::line_of;
+use super::saved::address;
 use super::{MAX_ROW, Sheet, long_row};
 use crate::Problem;
 use crate::open::{Stream, room_for};

@@ -4,8 +4,10 @@
 //! number format together with its formula.
 
 mod cells;
+mod contents;
 mod cutter;
-mod package;
+mod fast;
+mod saved;
 mod strings;
 mod styles;
 mod text;
@@ -13,13 +15,15 @@ mod text;
 use std::sync::OnceLock;
 
 use super::format::Format;
+use super::links::Links;
 use super::time::{Epoch, iso};
 use super::{Merged, Rows, Workbook, damaged, sheets, too_large, verify};
 use crate::open::{Archive, Part};
 use crate::{Batch, Cell, Problem};
-use cells::{Cells, Kind, Saved};
+use cells::Cells;
+use contents::Contents;
 pub(crate) use cutter::{Cutter, Fragment};
-use package::{Contents, Links};
+use saved::{Kind, Saved};
 use strings::Strings;
 
 /// The most XML that a row may be, and the most text that it may hold.
