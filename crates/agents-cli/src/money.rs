@@ -1,50 +1,98 @@
-//! Exact sums and averages.
+//! Exact sums and ratios.
 //!
 //! Totals are 128-bit integers in a unit that the whole run shares. A decimal type with 96 bits
 //! would round a long sum without saying so.
 
 use std::cmp::Ordering;
 
-/// An agent's sales in one group.
+/// An agent's sales in one group and period.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Sold {
     pub sales: u64,
+    pub lost: u64,
     pub total: i128,
 }
 
 impl Sold {
-    /// Compares averages. With no sales there is none, which is below any.
-    pub fn cmp_average(self, other: Self) -> Ordering {
-        // Cross-multiplying totals could overflow; cross-multiplying remainders cannot.
-        let split = |sold: Self, by: u64| {
-            let sales = i128::from(sold.sales);
-            let remainder = sold.total.checked_rem_euclid(sales)?.unsigned_abs();
-            Some((sold.total.div_euclid(sales), remainder * u128::from(by)))
-        };
-        split(self, other.sales).cmp(&split(other, self.sales))
+    /// Whether no row has added to it.
+    pub fn is_empty(self) -> bool {
+        self.sales == 0 && self.lost == 0 && self.total == 0
+    }
+
+    /// The sum of several, or `None` if it overflows.
+    pub fn of_all(parts: impl IntoIterator<Item = Self>) -> Option<Self> {
+        parts.into_iter().try_fold(Self::default(), |all, part| {
+            let total = all.total.checked_add(part.total)?;
+            Some(Self { sales: all.sales + part.sales, lost: all.lost + part.lost, total })
+        })
+    }
+
+    pub fn average(self) -> Option<Ratio> {
+        Ratio::new(self.total, self.sales.into())
+    }
+
+    pub fn win_rate(self) -> Option<Ratio> {
+        Ratio::new(self.sales.into(), (self.sales + self.lost).into())
     }
 
     /// The average in hundredths, rounded half away from zero.
     pub fn average_cents(self, scale: u8) -> Option<i128> {
         let divisor = i128::from(self.sales).checked_mul(10_i128.pow(scale.into()))?;
-        let (whole, rest) = (self.total.checked_div(divisor)?, self.total % divisor);
-        Some(whole * 100 + (rest * 200 + rest.signum() * divisor) / (2 * divisor))
+        let whole = self.total.checked_div(divisor)?;
+        let rest = self.total % divisor;
+        let cents = (rest * 200 + rest.signum() * divisor) / (2 * divisor);
+        whole.checked_mul(100)?.checked_add(cents)
     }
 }
 
-/// `units` / 10^`scale`, with every decimal.
-pub fn decimal(units: i128, scale: u8) -> String {
-    format!("{}{}", if units < 0 { "-" } else { "" }, magnitude(units.unsigned_abs(), scale))
+/// A fraction that compares exactly.
+#[derive(Clone, Copy, Debug)]
+pub struct Ratio {
+    over: i128,
+    under: i128,
 }
 
-pub fn magnitude(units: u128, scale: u8) -> String {
-    let (unit, width) = (10_u128.pow(scale.into()), usize::from(scale));
-    if scale == 0 {
-        units.to_string()
-    } else {
-        format!("{}.{:0width$}", units / unit, units % unit)
+impl Ratio {
+    /// `None` unless `under` is above zero.
+    pub fn new(over: i128, under: i128) -> Option<Self> {
+        (under > 0).then_some(Self { over, under })
+    }
+
+    /// For showing only; floats never rank.
+    pub fn as_f64(self) -> f64 {
+        self.over as f64 / self.under as f64
     }
 }
+
+impl Ord for Ratio {
+    /// Cross-multiplying could overflow. This compares the whole parts, and then what is left of
+    /// each, turned upside down.
+    fn cmp(&self, other: &Self) -> Ordering {
+        let whole = |ratio: &Self| ratio.over.div_euclid(ratio.under);
+        let inverse_rest =
+            |ratio: &Self| Self::new(ratio.under, ratio.over.rem_euclid(ratio.under));
+        whole(self).cmp(&whole(other)).then_with(|| {
+            match (inverse_rest(self), inverse_rest(other)) {
+                (Some(own), Some(other)) => other.cmp(&own),
+                (own, other) => own.is_some().cmp(&other.is_some()),
+            }
+        })
+    }
+}
+
+impl PartialOrd for Ratio {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
+    }
+}
+
+impl PartialEq for Ratio {
+    fn eq(&self, other: &Self) -> bool {
+        self.cmp(other).is_eq()
+    }
+}
+
+impl Eq for Ratio {}
 
 #[cfg(test)]
 mod tests {
@@ -52,23 +100,27 @@ mod tests {
 
     #[test]
     fn averages_round_half_away_from_zero() {
-        let average = |total, sales, scale| {
-            Sold { sales, total }.average_cents(scale).map(|cents| decimal(cents, 2))
-        };
-        assert_eq!(average(1, 8, 0).unwrap(), "0.13");
-        assert_eq!(average(-1, 8, 0).unwrap(), "-0.13");
-        assert_eq!(average(-4, 1, 3).unwrap(), "0.00");
-        assert_eq!(average(19_990, 2, 4).unwrap(), "1.00");
+        let average = |total, sales, scale| Sold { sales, lost: 0, total }.average_cents(scale);
+        assert_eq!(average(1, 8, 0), Some(13));
+        assert_eq!(average(-1, 8, 0), Some(-13));
+        assert_eq!(average(-4, 1, 3), Some(0));
+        assert_eq!(average(19_990, 2, 4), Some(100));
         assert_eq!(average(0, 0, 0), None);
     }
 
     #[test]
-    fn averages_compare_beyond_the_reach_of_floats_and_products() {
-        let sold = |total, sales| Sold { sales, total };
-        let (most, sales) = (i128::from(i64::MAX), u64::MAX / 2);
-        assert!(sold(most * most, sales).cmp_average(sold(most * most - 1, sales)).is_gt());
-        assert!(sold(most * most, sales).cmp_average(sold(most, 1)).is_eq());
-        assert!(sold(-1, 3).cmp_average(sold(-1, 2)).is_gt());
-        assert!(sold(0, 0).cmp_average(sold(-5, 1)).is_lt());
+    fn ratios_compare_as_their_cross_products_do() {
+        let ratios = || (-9..10).flat_map(|over| (1..9).map(move |under| Ratio { over, under }));
+        for (a, b) in ratios().flat_map(|a| ratios().map(move |b| (a, b))) {
+            assert_eq!(a.cmp(&b), (a.over * b.under).cmp(&(b.over * a.under)), "{a:?} {b:?}");
+        }
+    }
+
+    #[test]
+    fn ratios_compare_beyond_the_reach_of_floats_and_products() {
+        let most = i128::from(i64::MAX);
+        assert!(Ratio::new(most * most, most) > Ratio::new(most * most - 1, most));
+        assert!(Ratio::new(most * most, most) == Ratio::new(most, 1));
+        assert!(Ratio::new(0, 0) < Ratio::new(-5, 1));
     }
 }

@@ -5,13 +5,16 @@ use std::cmp::Ordering;
 use clap::ValueEnum;
 use ranking::Comparator;
 
-use crate::money::Sold;
+use crate::money::{Ratio, Sold};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Rule {
     Sales,
     Total,
     Average,
+    Attainment,
+    #[value(alias = "win_rate")]
+    WinRate,
 }
 
 impl Rule {
@@ -20,6 +23,8 @@ impl Rule {
             Self::Sales => "sales",
             Self::Total => "total",
             Self::Average => "average",
+            Self::Attainment => "attainment",
+            Self::WinRate => "win-rate",
         }
     }
 }
@@ -28,15 +33,26 @@ impl Rule {
 #[derive(Clone, Copy, Debug)]
 pub struct Contender<'a> {
     pub id: &'a str,
-    pub sold: &'a Sold,
+    pub sold: Sold,
+    /// In the unit of the total.
+    pub quota: Option<i128>,
 }
 
+impl Contender<'_> {
+    pub fn attainment(&self) -> Option<Ratio> {
+        Ratio::new(self.sold.total, self.quota?)
+    }
+}
+
+/// The higher figure is ahead. One who has none, such as no average without sales, is last.
 impl<'a> Comparator<Contender<'a>> for Rule {
     fn compare(&self, a: &Contender<'a>, b: &Contender<'a>) -> Ordering {
         match self {
             Self::Sales => b.sold.sales.cmp(&a.sold.sales),
             Self::Total => b.sold.total.cmp(&a.sold.total),
-            Self::Average => b.sold.cmp_average(*a.sold),
+            Self::Average => b.sold.average().cmp(&a.sold.average()),
+            Self::Attainment => b.attainment().cmp(&a.attainment()),
+            Self::WinRate => b.sold.win_rate().cmp(&a.sold.win_rate()),
         }
     }
 }

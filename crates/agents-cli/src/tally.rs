@@ -1,87 +1,62 @@
-//! Adding up each agent's sales in each group.
+//! Adding up each agent's sales in each group and period.
 
-use foldhash::HashMap;
 use foldhash::fast::RandomState;
-use indexmap::IndexSet;
+use foldhash::{HashMap, HashSet};
+use indexmap::{IndexMap, IndexSet};
 use record_parse::cell::Decimal;
-use report_io::Notes;
-use report_io::text::quote;
 
 use crate::money::Sold;
 use crate::rules::Contender;
-use crate::shifts::Shift;
-
-/// Agents who compete with each other. The order of the fields is the order of the report.
-#[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
-pub struct Group {
-    pub region: Option<String>,
-    pub shift: Option<Shift>,
-    /// Keeps two regions of one name apart. Tables have none.
-    pub region_id: Option<i64>,
-}
+use crate::sale::{Group, Period, PeriodId, Refunds, Sale, Seat};
 
 /// The number of a group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
 pub struct GroupId(usize);
 
-/// The number of an agent's place in one group.
-#[derive(Clone, Copy, Debug)]
-pub struct Seat(usize);
-
-/// Whole values that one thread has added up, by seat.
-///
-/// Sums are 64 bits wide, which halves the memory that each sale has to reach into.
-#[derive(Debug, Default)]
-pub struct Subtotals {
-    sums: Vec<(u64, i64)>,
-    /// What would have overflowed a sum.
-    carried: HashMap<usize, i128>,
-}
-
-impl Subtotals {
-    #[inline]
-    pub fn add(&mut self, Seat(seat): Seat, value: i64) {
-        if self.sums.len() <= seat {
-            self.sums.resize(seat + 1, (0, 0));
-        }
-        let (sales, sum) = &mut self.sums[seat];
-        *sales += 1;
-        match sum.checked_add(value) {
-            Some(new) => *sum = new,
-            None => *self.carried.entry(seat).or_default() += i128::from(value),
-        }
-    }
-}
-
-#[derive(Debug, Default)]
+#[derive(Debug)]
 pub struct Tally {
+    pub refunds: Refunds,
     groups: IndexSet<Group, RandomState>,
-    /// The ids that each region name has had.
-    regions: HashMap<String, Vec<Option<i64>>>,
     seats: IndexSet<(GroupId, Box<str>), RandomState>,
-    /// By seat, apart from the names, so that adding a sale touches little memory.
-    sold: Vec<Sold>,
+    /// The seats that are ranked even in a period without a row.
+    listed: Vec<bool>,
+    quotas: HashMap<Seat, i128>,
+    /// By period, then by seat. They are apart from the names, so that a sale touches little memory.
+    sold: IndexMap<Period, Vec<Sold>, RandomState>,
+    orders: HashMap<(PeriodId, Seat, Box<str>), Order>,
+    /// Each seat's agents, by their place on the roster.
+    pub members: HashSet<(Seat, usize)>,
     /// The decimals of every total: those of the most precise value so far.
     pub scale: u8,
     /// Only values with very many digits can cause this; 64-bit integers cannot.
     pub overflowed: bool,
 }
 
+/// What the rows of an order make it. The greatest counts.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+enum Order {
+    Refund,
+    Lost,
+    /// A sale, though no row of it is above zero.
+    Doubtful,
+    Sale,
+}
+
 impl Tally {
-    /// Warns if a region's name is that of another.
-    pub fn meet_region(&mut self, name: &str, id: Option<i64>, line: u64, notes: &mut Notes) {
-        let ids = self.regions.entry(name.to_owned()).or_default();
-        if let Err(place) = ids.binary_search(&id) {
-            if !ids.is_empty() {
-                notes.warn("same-region-name", line, || {
-                    format!(
-                        "two regions are named {}, and are ranked apart; rename one, or give them \
-                         one id",
-                        quote(name)
-                    )
-                });
-            }
-            ids.insert(place, id);
+    pub const WHOLE: PeriodId = PeriodId(0);
+
+    pub fn new(refunds: Refunds) -> Self {
+        Self {
+            refunds,
+            groups: IndexSet::default(),
+            seats: IndexSet::default(),
+            listed: Vec::new(),
+            quotas: HashMap::default(),
+            sold: [(Period::Whole, Vec::new())].into_iter().collect(),
+            orders: HashMap::default(),
+            members: HashSet::default(),
+            scale: 0,
+            overflowed: false,
         }
     }
 
@@ -89,63 +64,154 @@ impl Tally {
         GroupId(self.groups.insert_full(group).0)
     }
 
-    /// Enters an agent in a group, sales or not.
     pub fn seat(&mut self, group: GroupId, agent: Box<str>) -> Seat {
-        let (seat, _) = self.seats.insert_full((group, agent));
-        self.sold.resize(self.seats.len(), Sold::default());
-        Seat(seat)
+        Seat(self.seats.insert_full((group, agent)).0 as u32)
     }
 
-    #[inline]
-    pub fn add(&mut self, seat: Seat, value: Decimal) {
-        self.add_many(seat.0, 1, value);
+    /// A seat that is ranked with or without sales.
+    pub fn listed_seat(&mut self, group: GroupId, agent: Box<str>) -> Seat {
+        let seat = self.seat(group, agent);
+        self.listed.resize(self.seats.len(), false);
+        self.listed[seat.0 as usize] = true;
+        seat
     }
 
-    pub fn merge(&mut self, Subtotals { sums, carried }: &Subtotals) {
-        for (seat, &(sales, sum)) in sums.iter().enumerate() {
-            let units = i128::from(sum) + carried.get(&seat).unwrap_or(&0);
-            self.add_many(seat, sales, Decimal { units, scale: 0 });
+    pub fn period(&mut self, period: Period) -> PeriodId {
+        let entry = self.sold.entry(period);
+        let id = PeriodId(entry.index());
+        entry.or_default();
+        id
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, Sale { seat, period, value, order }: Sale<'_>) {
+        let kind = match value {
+            None => Order::Lost,
+            Some(value) if value.units > 0 => Order::Sale,
+            Some(value) if self.refunds.is_sale(value.units < 0) => Order::Doubtful,
+            Some(_) => Order::Refund,
+        };
+        let total = value.map_or(0, |value| self.units(value));
+        match order {
+            None => self.add_sold(period, seat, Sold { total, ..kind.counted() }),
+            Some(order) => {
+                self.add_sold(period, seat, Sold { total, ..Sold::default() });
+                self.add_order((period, seat, order.into()), kind);
+            }
         }
     }
 
-    #[inline]
-    fn add_many(&mut self, seat: usize, sales: u64, value: Decimal) {
-        let units = if value.scale == self.scale { value.units } else { self.align(value) };
-        let sold = &mut self.sold[seat];
-        let (total, overflowed) = sold.total.overflowing_add(units);
-        *sold = Sold { sales: sold.sales + sales, total };
+    fn add_order(&mut self, key: (PeriodId, Seat, Box<str>), kind: Order) {
+        let known = self.orders.entry(key).or_insert(kind);
+        *known = kind.max(*known);
+    }
+
+    /// Adds figures whose total is in the tally's unit.
+    #[inline(always)]
+    pub fn add_sold(&mut self, period: PeriodId, Seat(seat): Seat, more: Sold) {
+        let by_seat = &mut self.sold[period.0];
+        if by_seat.len() <= seat as usize {
+            by_seat.resize(self.seats.len(), Sold::default());
+        }
+        let sold = &mut by_seat[seat as usize];
+        let (total, overflowed) = sold.total.overflowing_add(more.total);
+        *sold = Sold { sales: sold.sales + more.sales, lost: sold.lost + more.lost, total };
         if overflowed {
             self.overflowed = true;
         }
     }
 
-    /// Brings a value and the totals to one scale, and returns the value's units.
+    /// A value in the tally's unit, which becomes finer if it has to.
+    #[inline(always)]
+    pub fn units(&mut self, value: Decimal) -> i128 {
+        if value.scale == self.scale { value.units } else { self.align(value) }
+    }
+
     fn align(&mut self, value: Decimal) -> i128 {
-        let factor = 10_i128.pow(value.scale.abs_diff(self.scale).into());
-        let mut scale_up = |units: i128| {
-            let (units, overflowed) = units.overflowing_mul(factor);
-            self.overflowed |= overflowed;
-            units
+        let mut rescale = |value, scale| {
+            let units = intake::units_at(value, scale);
+            self.overflowed |= units.is_none();
+            units.unwrap_or(0)
         };
         if value.scale < self.scale {
-            return scale_up(value.units);
+            return rescale(value, self.scale);
         }
-        self.sold.iter_mut().for_each(|sold| sold.total = scale_up(sold.total));
+        let totals = self.sold.values_mut().flatten().map(|sold| &mut sold.total);
+        for units in totals.chain(self.quotas.values_mut()) {
+            *units = rescale(Decimal { units: *units, scale: self.scale }, value.scale);
+        }
         self.scale = value.scale;
         value.units
     }
 
-    pub fn all_ids_are_integers(&self) -> bool {
-        self.seats.iter().all(|(_, id)| id.parse::<i128>().is_ok())
+    pub fn merge(&mut self, other: Self) {
+        let groups: Vec<_> = other.groups.into_iter().map(|group| self.group(group)).collect();
+        let seats = other.seats.into_iter().map(|(group, agent)| self.seat(groups[group.0], agent));
+        let seats: Vec<_> = seats.collect();
+        let periods: Vec<_> = other.sold.keys().map(|&period| self.period(period)).collect();
+        for (&period, by_seat) in periods.iter().zip(other.sold.into_values()) {
+            for (&seat, sold) in seats.iter().zip(by_seat) {
+                let total = self.units(Decimal { units: sold.total, scale: other.scale });
+                self.add_sold(period, seat, Sold { total, ..sold });
+            }
+        }
+        for ((period, seat, id), kind) in other.orders {
+            self.add_order((periods[period.0], seats[seat.0 as usize], id), kind);
+        }
+        let members = other.members.into_iter().map(|(seat, who)| (seats[seat.0 as usize], who));
+        self.members.extend(members);
+        self.overflowed |= other.overflowed;
     }
 
-    /// The groups in the order of the report, each with its agents in no order.
-    pub fn groups(&self) -> Vec<(&Group, Vec<Contender<'_>>)> {
-        let mut groups: Vec<_> = self.groups.iter().map(|group| (group, Vec::new())).collect();
-        for ((group, id), sold) in self.seats.iter().zip(&self.sold) {
-            groups[group.0].1.push(Contender { id, sold });
+    /// Counts each order once, after the last row. Returns the ids of those that count as sales
+    /// with no row above zero.
+    pub fn close_orders(&mut self) -> Vec<Box<str>> {
+        let mut doubtful = Vec::new();
+        for ((period, seat, id), kind) in std::mem::take(&mut self.orders) {
+            self.add_sold(period, seat, kind.counted());
+            doubtful.extend((kind == Order::Doubtful).then_some(id));
         }
-        groups.sort_unstable_by_key(|&(group, _)| group);
+        doubtful
+    }
+
+    /// Adds to a seat's quota, since a team's is the sum of its members'.
+    pub fn add_quota(&mut self, seat: Seat, quota: Decimal) {
+        let units = self.units(quota);
+        let sum = self.quotas.entry(seat).or_default();
+        *sum = sum.saturating_add(units);
+    }
+
+    pub fn periods(&self) -> impl Iterator<Item = Period> {
+        self.sold.keys().copied()
+    }
+
+    pub fn groups(&self) -> impl Iterator<Item = &Group> {
+        self.groups.iter()
+    }
+
+    /// The name at each seat.
+    pub fn agents(&self) -> impl Iterator<Item = &str> {
+        self.seats.iter().map(|(_, id)| &**id)
+    }
+
+    /// For each of the [`groups`](Self::groups), those who are ranked in a period, in no order.
+    pub fn contenders(&self, period: Period) -> Vec<Vec<Contender<'_>>> {
+        let mut groups = vec![Vec::new(); self.groups.len()];
+        let by_seat = self.sold.get(&period).map_or(&[][..], Vec::as_slice);
+        for (seat, (group, id)) in self.seats.iter().enumerate() {
+            let sold = by_seat.get(seat).copied().unwrap_or_default();
+            if !sold.is_empty() || self.listed.get(seat) == Some(&true) {
+                let quota = self.quotas.get(&Seat(seat as u32)).copied();
+                groups[group.0].push(Contender { id, sold, quota });
+            }
+        }
         groups
+    }
+}
+
+impl Order {
+    #[inline(always)]
+    fn counted(self) -> Sold {
+        Sold { sales: (self >= Self::Doubtful).into(), lost: (self == Self::Lost).into(), total: 0 }
     }
 }

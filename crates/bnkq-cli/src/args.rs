@@ -1,11 +1,16 @@
 //! The command line.
 
-use clap::{Parser, ValueEnum};
-use record_parse::cell::{Unit, parse_duration};
-use report_io::Options;
-use report_io::table::Condition;
+use std::fmt;
+use std::str::FromStr;
 
-use crate::hours::Opening;
+use clap::{Parser, ValueEnum};
+use intake::table::{Condition, Role};
+use record_parse::cell::{Unit, parse_duration};
+use record_parse::queue::{Line, parse_line};
+use report_io::{Options, Tool};
+
+use crate::hours::{DAY, Opening};
+use crate::tally::By;
 
 const ABOUT: &str = "\
 Print the busiest tellers of a bank's queue log, with their peak hours
@@ -13,22 +18,23 @@ Print the busiest tellers of a bank's queue log, with their peak hours
 Examples:
   bnkq day.log                       the three busiest: TELLER COUNT PEAK
   bnkq day.log -f table              waits, walk-outs and the day hour by hour
-  bnkq mon.log tue.log -o days.html  a page to mail or print
-  bnkq calls.csv --column joined=Arrived --column wait=Waited --served-if Outcome=Done";
+  bnkq calls.csv --inspect           what an export holds, and the command to run
+  bnkq calls.csv --staff 80% --target 20s -o plan.html";
 
 const INPUT: &str = "\
 A log has TELLER CUSTOMER [TIME] on each line, then ENDOFINPUT. A customer's first line joins the
 queue and the second is served; with no time, they left.
 
 A table's columns have roles, found by header or set with --column:
-  a row per visit   teller, joined or served or both, and optionally wait
+  a row per visit   teller, joined or served or both; optionally wait, handle, ended, and, only
+                    when set, visit (its rows are one visit)
   a row per event   teller, customer, time
-  either            optionally date, branch
+  either            optionally date, branch, type
 
 Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage.";
 
 #[derive(Debug, Parser)]
-#[command(name = "bnkq", version, about = ABOUT, after_help = INPUT, max_term_width = 100)]
+#[command(name = "bnkq", version, about = ABOUT, after_long_help = INPUT, max_term_width = 100)]
 #[command(mut_arg("top", |top| top.default_value("3")))]
 pub struct Args {
     #[command(flatten)]
@@ -38,27 +44,166 @@ pub struct Args {
     #[arg(long, value_name = "WAIT", default_value = "5m", value_parser = seconds, help_heading = "Report")]
     pub target: u32,
 
-    /// What a row of CSV is
-    #[arg(long, value_name = "ROW", default_value = "teller", help_heading = "Report")]
-    pub by: By,
+    /// Figures by day, week, month, weekday, hour, interval, branch, type or teller
+    #[arg(
+        long,
+        value_name = "KEYS",
+        value_delimiter = ',',
+        hide_possible_values = true,
+        help_heading = "Report"
+    )]
+    by: Vec<By>,
+
+    /// The length of an interval, for --by interval and --staff
+    #[arg(long, value_name = "LENGTH", default_value = "30m", value_parser = interval, hide_short_help = true, help_heading = "Report")]
+    pub interval: u32,
+
+    /// Do not hold it against the service if someone leaves sooner than this
+    #[arg(long, value_name = "WAIT", default_value = "0", value_parser = seconds, hide_short_help = true, help_heading = "Report")]
+    pub short_leave: u32,
 
     /// Opening hours [default for a log: 08:00-16:00]
-    #[arg(long, value_name = "FROM-TO", help_heading = "Report")]
+    #[arg(long, value_name = "FROM-TO", hide_short_help = true, help_heading = "Report")]
     pub hours: Option<Opening>,
+
+    /// Plan the tellers to serve this share within --target, such as 80%
+    #[arg(long, value_name = "SHARE", value_parser = goal, help_heading = "Report")]
+    pub staff: Option<Share>,
+
+    /// How long a service takes [default: as the input shows]
+    #[arg(long, value_name = "WAIT", value_parser = handle, requires = "staff", hide_short_help = true, help_heading = "Staffing")]
+    pub handle: Option<u32>,
+
+    /// The most of their time that tellers may spend serving
+    #[arg(long, value_name = "SHARE", default_value = "85%", value_parser = occupancy, hide_short_help = true, help_heading = "Staffing")]
+    pub max_occupancy: Share,
+
+    /// The share of paid time lost to breaks, leave and training
+    #[arg(long, value_name = "SHARE", default_value = "0%", value_parser = shrinkage, hide_short_help = true, help_heading = "Staffing")]
+    pub shrinkage: Share,
 
     /// Which rows of a table of visits were served; the others left
     #[arg(long, value_name = "HEADER=VALUE", help_heading = "Tables")]
     pub served_if: Vec<Condition>,
+
+    /// The unit of bare numbers under wait and handle [default: the header's, else seconds]
+    #[arg(long, hide_short_help = true, help_heading = "Tables")]
+    unit: Option<BareUnit>,
 }
 
-#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
-pub enum By {
-    Teller,
-    Hour,
+impl Args {
+    /// The keys of the breakdown. `teller` or `hour` alone picks a table that every report has.
+    pub fn breakdown(&self) -> Option<&[By]> {
+        (!matches!(self.by[..], [] | [By::Teller | By::Hour])).then_some(&self.by)
+    }
+
+    pub fn is_by(&self, key: By) -> bool {
+        self.by.contains(&key)
+    }
+
+    pub fn unit(&self) -> Option<Unit> {
+        self.unit.map(|unit| match unit {
+            BareUnit::Days => Unit::Days,
+            BareUnit::Hours => Unit::Hours,
+            BareUnit::Minutes => Unit::Minutes,
+            BareUnit::Seconds => Unit::Seconds,
+            BareUnit::Ms => Unit::Milliseconds,
+        })
+    }
+
+    /// An option in use that a log has nothing for.
+    pub fn table_option(&self) -> Option<String> {
+        let key = self.by.iter().find(|key| !matches!(key, By::Teller | By::Hour | By::Interval));
+        let key = key.map(|key| format!("--by {}", key.name()));
+        key.or(self.served_if.first().map(|_| "--served-if".into()))
+    }
+}
+
+impl Tool for Args {
+    const ROLES: &'static [Role] = crate::read::ROLES;
+    const PROMPT: &'static str = "a queue log up to ENDOFINPUT";
+
+    fn options(&self) -> &Options {
+        &self.options
+    }
+
+    fn is_last_line(line: &str) -> bool {
+        matches!(parse_line(line), Ok(Line::End))
+    }
+
+    fn detailed_option(&self) -> Option<&'static str> {
+        let by = self.by.iter().any(|&key| key != By::Teller).then_some("--by");
+        by.or(self.staff.map(|_| "--staff"))
+    }
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum BareUnit {
+    Days,
+    Hours,
+    Minutes,
+    Seconds,
+    Ms,
+}
+
+/// A share in hundredths of a per cent, so that rounding up by it is exact.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Share(pub u32);
+
+impl Share {
+    pub const WHOLE: u32 = 10_000;
+
+    pub fn fraction(self) -> f64 {
+        f64::from(self.0) / f64::from(Self::WHOLE)
+    }
+}
+
+impl FromStr for Share {
+    type Err = ();
+
+    /// `80%`, `80` or `0.8`. A bare `1` could be either.
+    fn from_str(text: &str) -> Result<Self, ()> {
+        let number: f64 = text.trim_end_matches('%').trim().parse().map_err(drop)?;
+        let percent = if text.ends_with('%') || number > 1.0 { number } else { number * 100.0 };
+        let is_clear = (0.0..=100.0).contains(&percent) && (text.ends_with('%') || number != 1.0);
+        is_clear.then(|| Self((percent * 100.0).round() as u32)).ok_or(())
+    }
+}
+
+impl fmt::Display for Share {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}%", f64::from(self.0) / 100.0)
+    }
+}
+
+fn goal(text: &str) -> Result<Share, &'static str> {
+    let share = text.parse().ok().filter(|&Share(share)| 0 < share && share < Share::WHOLE);
+    share.ok_or("expected a share above 0% and below 100%, such as 80%")
+}
+
+fn occupancy(text: &str) -> Result<Share, &'static str> {
+    text.parse().ok().filter(|&share| share >= Share(100)).ok_or("expected a share from 1% to 100%")
+}
+
+fn shrinkage(text: &str) -> Result<Share, &'static str> {
+    let share = text.parse().ok().filter(|&Share(share)| share < Share::WHOLE);
+    share.ok_or("expected a share below 100%, such as 30%")
 }
 
 fn seconds(text: &str) -> Result<u32, &'static str> {
     (parse_duration(text, Unit::Seconds).ok())
-        .and_then(|target| target.as_secs().try_into().ok())
+        .and_then(|length| length.as_secs().try_into().ok())
         .ok_or("expected a wait such as 90s, 5m or 1m30s")
+}
+
+fn handle(text: &str) -> Result<u32, &'static str> {
+    seconds(text).ok().filter(|&seconds| seconds > 0).ok_or("expected a length such as 3m or 200s")
+}
+
+fn interval(text: &str) -> Result<u32, &'static str> {
+    let divides = |&seconds: &u32| seconds >= 60 && seconds % 60 == 0 && DAY % seconds == 0;
+    seconds(text)
+        .ok()
+        .filter(divides)
+        .ok_or("expected whole minutes that divide the day, such as 15m or 1h")
 }

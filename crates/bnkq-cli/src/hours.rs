@@ -3,15 +3,15 @@
 use std::fmt;
 use std::str::FromStr;
 
+use intake::{Kind, Notes};
 use record_parse::Time;
-use report_io::Notes;
 use serde::{Serialize, Serializer};
 
 const HOUR: u32 = 3600;
-const DAY: u32 = 24 * HOUR;
+pub const DAY: u32 = 24 * HOUR;
 
 /// An hour of the day, from 0 to 23. It prints as `08AM`.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Hour(u8);
 
 impl Hour {
@@ -40,6 +40,11 @@ impl Serialize for Hour {
     }
 }
 
+/// A time of day as `09:30`.
+pub fn clock(second: u32) -> String {
+    format!("{:02}:{:02}", second / HOUR, second / 60 % 60)
+}
+
 /// When the branch is open. It may close after midnight.
 #[derive(Clone, Copy, Debug)]
 pub struct Opening {
@@ -64,6 +69,12 @@ impl Opening {
         self.since_opening(time.seconds()) <= self.length
     }
 
+    /// Whether it is open from `first`, through midnight, to `second`.
+    pub fn crosses_midnight(self, first: Time, second: Time) -> bool {
+        let [from, to] = [first, second].map(|time| self.since_opening(time.seconds()));
+        second < first && from < to && to <= self.length
+    }
+
     /// An hour that starts at closing time does not overlap.
     pub fn overlaps(self, hour: Hour) -> bool {
         let start = u32::from(hour.0) * HOUR;
@@ -74,7 +85,7 @@ impl Opening {
     #[inline]
     pub fn check(self, time: Option<Time>, line: u64, notes: &mut Notes) {
         if let Some(time) = time.filter(|&time| !self.contains(time)) {
-            notes.warn("outside-hours", line, || {
+            notes.warn(Kind::OutsideHours, line, || {
                 format!(
                     "{time} is outside the opening hours {self}, and is counted; set them as in \
                      --hours 09:00-17:00"
@@ -102,7 +113,6 @@ impl FromStr for Opening {
 impl fmt::Display for Opening {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let closes = (self.opens + self.length - 1) % DAY + 1;
-        let clock = |second: u32| format!("{:02}:{:02}", second / HOUR, second / 60 % 60);
         write!(f, "{}-{}", clock(self.opens), clock(closes))
     }
 }

@@ -73,11 +73,15 @@ impl GrandTotal {
 }
 
 impl Ledger {
-    /// Accounts for the records of a log.
-    pub fn add_records(&mut self, counted: u64, invalid: u64) {
-        self.read += counted + invalid;
-        self.counted += counted;
-        self.left_out[Reason::Invalid as usize] += invalid;
+    /// Accounts for the good records of a log.
+    pub fn add_counted(&mut self, records: u64) {
+        self.read += records;
+        self.counted += records;
+    }
+
+    pub(crate) fn add_invalid(&mut self, records: u64) {
+        self.read += records;
+        self.left_out[Reason::Invalid as usize] += records;
     }
 
     #[inline(always)]
@@ -108,7 +112,7 @@ impl Ledger {
     }
 }
 
-/// `8 rows read: 5 counted; left out were 2 by a filter and 1 as a total`
+/// `8 rows read: 5 counted; left out 2 by a filter and 1 as a total`
 impl fmt::Display for Ledger {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "{} read", count(self.read, "row"))?;

@@ -42,7 +42,7 @@ pub trait LogReader: Send {
     ) -> Result<(), Halt>;
 }
 
-impl Log<'_> {
+impl<'a> Log<'a> {
     /// How many threads may come to read it.
     pub fn threads(&self) -> usize {
         self.intake.reading.threads
@@ -54,17 +54,20 @@ impl Log<'_> {
     }
 
     /// Reads the log with a reader for each thread, numbered from 0, and returns the readers.
+    /// Each error is accounted for as an invalid record; the caller accounts for the others.
     pub fn read<R: LogReader>(
         self,
         new_reader: impl Fn(usize) -> R + Sync,
         shared: &mut R::Shared,
-    ) -> Result<Vec<R>, Problem> {
+    ) -> Result<(Vec<R>, &'a mut Intake), Problem> {
         let Self { stream, separator, intake } = self;
         let mut blocks = Blocks::new(stream, intake.reading.block_size);
         let read = |block: &mut TextBlock| block.fill(&mut blocks);
         let new_worker = |thread| Decoder { reader: new_reader(thread), separator };
+        let errors = intake.notes.errors.count;
         let workers = fold(intake.reading.threads, read, new_worker, shared, &mut intake.notes)?;
-        Ok(workers.into_iter().map(|worker| worker.reader).collect())
+        intake.rows.add_invalid(intake.notes.errors.count - errors);
+        Ok((workers.into_iter().map(|worker| worker.reader).collect(), intake))
     }
 }
 

@@ -61,7 +61,6 @@ kinds! {
     TotalDiffers = "total-differs",
     TotalRow = "total-row",
     UnevenRow = "uneven-row",
-    UnknownHandle = "unknown-handle",
     UnknownWaits = "unknown-waits",
     UnusedOption = "unused-option",
     Utc = "utc",

@@ -1,42 +1,52 @@
 //! The life of a tool, from its arguments to its exit status.
 
+use std::io::{self, BufRead, IsTerminal};
 use std::path::Path;
 use std::process::ExitCode;
 
-use anyhow::Result;
+use anyhow::{Context, Result};
+use intake::open::is_stdin;
+use intake::table::Role;
+use intake::time::Length;
+use intake::{Intake, Problem, Usage};
 
-use crate::format::{Context, Format, Report};
-use crate::input::Typing;
+use crate::format::{Format, Settings};
 use crate::messages::{self, Level};
-use crate::table::Role;
-use crate::{Options, Output, Problem, Run, Usage};
+use crate::{Options, Output, Session, settings_file};
 
-/// A tool is its parsed arguments.
+/// What a tool's parsed arguments say about it.
 pub trait Tool: clap::Parser {
-    type Report: Report;
-
     /// The roles that a table's columns can have.
     const ROLES: &'static [Role];
-    const TYPING: Typing;
+    /// What it waits for at a terminal.
+    const PROMPT: &'static str;
 
     fn options(&self) -> &Options;
 
-    /// A file that the tool reads besides its inputs.
+    /// Whether a typed line ends the input.
+    fn is_last_line(_line: &str) -> bool {
+        false
+    }
+
+    /// A file that it reads besides its inputs.
     fn other_input(&self) -> Option<&Path> {
         None
     }
 
-    /// The format when none is asked for: `table` once an option has no plain form.
-    fn default_format(&self) -> Format {
-        Format::Plain
+    /// The kind of period that it cuts its report into.
+    fn each(&self) -> Option<Length> {
+        None
     }
 
-    /// Reads the inputs and ranks them.
-    fn report(&self, run: &mut Run<'_>, output: &Output) -> Result<Self::Report>;
+    /// One of its own options that is in use and has no plain form.
+    fn detailed_option(&self) -> Option<&'static str> {
+        None
+    }
 }
 
-pub fn main<T: Tool>() -> ExitCode {
-    run::<T>().unwrap_or_else(|error| {
+/// Parses the command line, and has `run` do the tool's job.
+pub fn main<T: Tool>(run: impl FnOnce(&T, Session<'_>) -> Result<ExitCode>) -> ExitCode {
+    start(run).unwrap_or_else(|error| {
         match error.downcast_ref::<Problem>() {
             Some(problem) => messages::show(Level::Error, problem),
             None => messages::say(Level::Error, &format_args!("{error:#}")),
@@ -45,55 +55,48 @@ pub fn main<T: Tool>() -> ExitCode {
     })
 }
 
-fn run<T: Tool>() -> Result<ExitCode> {
-    let (tool, routine) = crate::settings_file::parse::<T>()?;
-    let (options, typing) = (tool.options(), T::TYPING);
-    let mut inputs = options.inputs();
-    inputs.extend(tool.other_input().map(Path::to_owned));
-    if inputs.iter().filter(|path| crate::input::is_stdin(path)).count() > 1 {
+fn start<T: Tool>(run: impl FnOnce(&T, Session<'_>) -> Result<ExitCode>) -> Result<ExitCode> {
+    let (tool, routine) = settings_file::parse::<T>()?;
+    let options = tool.options();
+    let inputs = options.inputs();
+    let mut read = inputs.clone();
+    read.extend(tool.other_input().map(Path::to_owned));
+    let from_stdin = read.iter().filter(|path| is_stdin(path)).count();
+    if from_stdin > 1 {
         return Err(Usage("standard input can be read only once".into()).into());
     }
-    inputs.extend(routine.file().map(Path::to_owned));
-    let output = Output::new(&options.output, tool.default_format(), &inputs)?;
-    routine.check(&inputs, &output)?;
+    read.extend(routine.file().map(Path::to_owned));
+
+    let detailed = tool.detailed_option().or(options.table.compare.then_some("--compare"));
+    let default = if detailed.is_some() { Format::Table } else { Format::Plain };
+    let output = Output::new(&options.output, default, &read)?;
+    if let Some(option) = detailed.filter(|_| !output.wants_details()) {
+        return Err(Usage(format!("{option} has no plain form; choose another --format")).into());
+    }
+    routine.check(&read, &output)?;
     if let Some(document) = self_description::<T>(options)? {
         output.write_bytes(&document)?;
         return Ok(ExitCode::SUCCESS);
     }
 
-    let mut run = Run::new(options, T::ROLES, &typing)?;
-    let report = tool.report(&mut run, &output)?;
-    if options.check {
-        run.tables.roles_taken().iter().for_each(|line| messages::say(Level::Note, line));
-        messages::list(&run.notes);
-        let failed = run.notes.errors.count > 0 || options.strict && !run.notes.warnings.is_empty();
-        if !failed {
-            routine.save(&[])?;
+    let spec = options.table.spec(tool.each())?;
+    let is_typed = from_stdin == 1 && io::stdin().is_terminal();
+    let typed = is_typed.then(read_typed::<T>).transpose().context("cannot read the terminal")?;
+    let intake = Intake::new(inputs, spec, options.reading(typed), T::ROLES)?;
+    run(&tool, Session { intake, settings: Settings::default(), output, options, routine })
+}
+
+fn read_typed<T: Tool>() -> io::Result<Vec<u8>> {
+    let key = if cfg!(windows) { "Ctrl-Z and Enter" } else { "Ctrl-D" };
+    messages::say(Level::Note, &format!("waiting for {}; {key} ends it; see --help", T::PROMPT));
+    let mut typed = Vec::new();
+    loop {
+        let start = typed.len();
+        let count = io::stdin().lock().read_until(b'\n', &mut typed)?;
+        if count == 0 || T::is_last_line(&String::from_utf8_lossy(&typed[start..])) {
+            return Ok(typed);
         }
-        return Ok(ExitCode::from(u8::from(failed)));
     }
-
-    let warnings = run.notes.summary();
-    let level = if options.strict { Level::Error } else { Level::Warning };
-    warnings.iter().for_each(|warning| messages::say(level, warning));
-    if options.strict && !warnings.is_empty() {
-        messages::say(Level::Note, &"--strict makes a warning an error");
-        return Ok(ExitCode::FAILURE);
-    }
-
-    run.settings.places(options.top, options.ties);
-    let context = Context {
-        settings: &run.settings,
-        warnings,
-        skipped: run.notes.errors.count,
-        rows: serde_json::Value::Null,
-        rows_sentence: None,
-        period: None,
-        filters: Vec::new(),
-    };
-    output.write(&report, &context)?;
-    routine.save(&[])?;
-    Ok(ExitCode::SUCCESS)
 }
 
 /// The completion script or manual page, if one was asked for.

@@ -1,38 +1,29 @@
-//! What `bnkq` and `agents` share. A tool implements [`Tool`] for its arguments and
-//! [`format::Report`] for its findings, and calls [`main()`].
+//! The command line in and the report out, for `bnkq` and `agents`.
+//!
+//! A tool implements [`Tool`] for its arguments and calls [`main()`], which hands it a [`Session`].
+//! It reads with the session's `intake`, and gives the session a [`format::Report`] to write.
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `app`, `options`, `run` | shared options, each input in turn, the exit status |
-//! | `input` | opening, gzip, encodings, and a log in chunks |
-//! | `table` | the header, roles, filters, and rows in batches |
-//! | `pipeline`, `index` | parsing on several threads; look-ups that overlap |
-//! | `problem`, `notes`, `messages` | errors and warnings: made, collected, shown |
-//! | `format`, `destination` | the five forms of a report, and writing one safely |
+//! | `app`, `session` | from the arguments to the exit status |
+//! | `options`, `settings_file` | the shared options, typed or saved |
+//! | `messages` | errors and warnings on standard error |
+//! | `sheet`, `made_from` | a report's tables, and the settings behind it |
+//! | `output`, `format`, `destination` | the forms of a report, and writing one safely |
 
 mod app;
 mod destination;
 pub mod format;
-mod index;
-pub mod input;
+mod made_from;
 mod messages;
-mod notes;
 mod options;
 mod output;
-mod pipeline;
-mod problem;
-mod run;
+mod session;
 mod settings_file;
 pub mod sheet;
-pub mod table;
-pub mod text;
 
 pub use app::{Tool, main};
-pub use index::{Index, Spot};
-pub use notes::Notes;
 pub use options::Options;
 pub use output::{Output, OutputArgs};
-pub use pipeline::{Taken, Turn, lock};
-pub use problem::{Problem, Usage};
-pub use run::{Run, Source};
+pub use session::Session;
 pub use settings_file::SettingsArgs;

@@ -7,9 +7,8 @@ use std::ops::Range;
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use crate::Problem;
-use crate::notes::{LISTED, Notes, SKIPPED};
-use crate::text::{count, printable};
+use intake::text::{count, printable};
+use intake::{Kind, LISTED, Ledger, Notes, Problem};
 
 /// Characters shown before, within and after the marked spot of a long line.
 const CONTEXT: usize = 60;
@@ -39,16 +38,16 @@ pub(crate) fn say(level: Level, message: &dyn Display) {
 
 pub(crate) fn show(level: Level, problem: &Problem) {
     say(level, problem);
-    if let (Some(line), Some((text, span))) = (problem.0.line, &problem.0.excerpt) {
+    if let (Some(line), Some((text, span))) = (problem.line, &problem.excerpt) {
         emit(&excerpt(line, text, span, level.label().1));
     }
-    if let Some(help) = &problem.0.help {
+    if let Some(help) = &problem.help {
         emit(&format!("  help: {}\n", printable(help)));
     }
 }
 
 /// What `--check` prints. Errors have first claim on the places in the list.
-pub(crate) fn list(notes: &Notes) {
+pub(crate) fn list(notes: &Notes, rows: &Ledger) {
     let mut warnings: Vec<_> = (notes.warnings.iter())
         .flat_map(|(kind, noted)| noted.kept.iter().map(move |(at, problem)| (at, *kind, problem)))
         .collect();
@@ -62,15 +61,23 @@ pub(crate) fn list(notes: &Notes) {
     listed.sort_by_key(|(at, ..)| **at);
     listed.iter().for_each(|(_, level, problem)| show(*level, problem));
     for unlisted in notes.summary() {
-        if unlisted.kind != SKIPPED && warnings.iter().all(|(_, kind, _)| *kind != unlisted.kind) {
+        if unlisted.kind != Kind::Skipped
+            && warnings.iter().all(|(_, kind, _)| *kind != unlisted.kind)
+        {
             say(Level::Warning, &unlisted);
         }
     }
 
-    let (errors, warnings) = (notes.errors.count, notes.warnings.iter().map(|w| w.1.count).sum());
+    say(Level::Note, rows);
+    let errors = notes.errors.count;
+    let warnings = notes.warnings.values().map(|noted| noted.count).sum();
     let mut total = format!("found {} and {}", count(errors, "error"), count(warnings, "warning"));
     if errors + warnings > LISTED as u64 {
         total += &format!(", of which {LISTED} are listed");
+    }
+    if warnings > 0 {
+        let kinds: Vec<_> = notes.warnings.keys().map(|kind| kind.name()).collect();
+        total += &format!("; kinds of warning: {}", kinds.join(", "));
     }
     say(Level::Note, &total);
 }
@@ -91,7 +98,7 @@ fn excerpt(line: u64, text: &str, span: &Range<usize>, style: Style) -> String {
 }
 
 fn clip(text: &str) -> String {
-    crate::text::clip(text, CONTEXT).into_owned()
+    intake::text::clip(text, CONTEXT).into_owned()
 }
 
 fn emit(text: &str) {

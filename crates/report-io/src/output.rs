@@ -5,9 +5,9 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context as _, Result};
 use clap::{Args, ValueHint};
 
-use crate::Usage;
 use crate::destination::{Destination, is_one_of};
 use crate::format::{Context, Document, Format, Report, Screen};
+use intake::Usage;
 
 /// Endings that promise a format which we do not write.
 const UNWRITTEN: [&str; 22] = [

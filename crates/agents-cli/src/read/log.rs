@@ -1,24 +1,29 @@
 //! A sales file: counts, regions, agents, sales.
 
 use std::collections::hash_map::Entry;
-use std::sync::{Mutex, OnceLock};
+use std::sync::OnceLock;
 
 use foldhash::{HashMap, HashSet};
+use intake::{Chunk, Halt, Log, LogReader, Notes, Problem, Turn};
 use record_parse::Lines;
 use record_parse::cell::Decimal;
-use record_parse::sales::{self, Agent, Outline, Record, Region, Sale, Section};
+use record_parse::sales::{self, Agent, Outline, Record, Region, Section};
 use record_parse::token::is_blank;
-use report_io::input::{Chunk, Log};
-use report_io::{Notes, Problem, lock};
 
-use super::warn_repeated_sale;
+use super::{Sales, warn_repeated_sale};
+use crate::args::Args;
+use crate::explain::Explained;
+use crate::fast::Subtotals;
+use crate::sale::{Group, Refunds, Sale, Seat};
 use crate::shifts::Shift;
-use crate::tally::{Group, GroupId, Seat, Subtotals, Tally};
+use crate::tally::{GroupId, Tally};
 
 type Agents = HashMap<i64, Seat>;
 
+/// What reads the file line by line, in its order.
 struct File<'a> {
-    tally: &'a mut Tally,
+    name: &'a str,
+    sales: &'a mut Sales,
     outline: Outline,
     /// Each region's name, and the groups of its three shifts once they have an agent.
     regions: HashMap<i64, (String, [Option<GroupId>; 3])>,
@@ -27,50 +32,78 @@ struct File<'a> {
     all_agents: &'a OnceLock<Agents>,
     /// Kept only under `--check`.
     sale_ids: Option<HashSet<i64>>,
+    /// The agent that `--explain` names, and their group once it is known.
+    explained: Option<(i64, Group)>,
+    counted: u64,
     last_line: u64,
 }
 
-pub fn log(log: Log, check: bool, tally: &mut Tally, notes: &mut Notes) -> Result<(), Problem> {
+pub(super) fn read(
+    log: Log<'_>,
+    name: &str,
+    args: &Args,
+    sales: &mut Sales,
+) -> Result<(), Problem> {
     let all_agents = OnceLock::new();
+    let explained = args.explain.as_ref().and_then(|agent| agent.parse().ok());
     let mut file = File {
-        tally,
+        name,
+        sales,
         outline: Outline::default(),
         regions: HashMap::default(),
         agents: Agents::default(),
         all_agents: &all_agents,
-        sale_ids: check.then(HashSet::default),
+        sale_ids: args.options.check.then(HashSet::default),
+        explained: explained.map(|agent| (agent, Group::default())),
+        counted: 0,
         last_line: 0,
     };
-    // Each thread adds up on its own, so that none writes to memory in another core's cache.
-    let subtotals = (0..log.threads()).map(|_| Mutex::default()).collect::<Vec<Mutex<Subtotals>>>();
-    log.read(&mut file, notes, |chunk, turn| {
-        // Nearly every chunk is good sales only. Any other is read again, line by line, in its turn.
-        let sales =
-            all_agents.get().filter(|_| !check).and_then(|agents| only_sales(&chunk, agents));
-        let (mut subtotals, mut accepted) = (lock(&subtotals[turn.thread]), Vec::new());
-        let taken = turn.take(|file, notes| match sales {
-            Some((sales, last_line)) if file.outline.pass_sales(sales.len() as u64) => {
-                (accepted, file.last_line) = (sales, last_line);
-                Ok(())
-            }
-            _ => file.read(chunk, notes),
-        });
-        accepted.into_iter().for_each(|(seat, value)| subtotals.add(seat, value));
-        taken
-    })?;
-    subtotals.iter().for_each(|subtotals| file.tally.merge(&lock(subtotals)));
+    let sees_each_line = args.options.check || explained.is_some();
+    let new_reader = |_| Reader {
+        agents: Some(&all_agents).filter(|_| !sees_each_line),
+        refunds: args.refunds,
+        subtotals: Subtotals::default(),
+    };
+    let (readers, intake) = log.read(new_reader, &mut file)?;
+    readers.into_iter().for_each(|reader| reader.subtotals.add_to(&mut file.sales.tally));
+    intake.rows.add_counted(file.counted);
     Ok(file.outline.finish(file.last_line)?)
 }
 
-/// The sales of a chunk and its last line, if it has nothing else.
-fn only_sales(chunk: &Chunk<'_>, agents: &Agents) -> Option<(Vec<(Seat, i64)>, u64)> {
-    let (mut lines, mut sales) = (chunk.lines(), Vec::with_capacity(chunk.text.len() / 12));
-    while let Some(sale) = lines.parse_next(sales::sale) {
-        sales.push(sale.ok().map(|sale| (sale.agent, sale.value))?);
+/// Nearly every chunk is good sales only, which each thread adds up on its own. Any other is
+/// left to the [`File`].
+struct Reader<'a> {
+    agents: Option<&'a OnceLock<Agents>>,
+    refunds: Refunds,
+    subtotals: Subtotals,
+}
+
+impl<'a> LogReader for Reader<'a> {
+    type Shared = File<'a>;
+
+    fn read(
+        &mut self,
+        chunk: Chunk<'_>,
+        turn: &mut Turn<'_, '_, File<'a>>,
+        notes: &mut Notes,
+    ) -> Result<(), Halt> {
+        // The chunk before is added only now, so that its turn was short.
+        self.subtotals.add(self.refunds);
+        let agents = self.agents.and_then(OnceLock::get);
+        let only_sales = agents.and_then(|agents| self.subtotals.read(&chunk, agents));
+        let file = turn.shared()?;
+        match only_sales {
+            Some((count, last_line)) if file.outline.pass_sales(count) => {
+                file.counted += count;
+                file.last_line = last_line;
+                Ok(())
+            }
+            _ => {
+                self.subtotals.forget();
+                Ok(file.read(chunk, notes)?)
+            }
+        }
     }
-    // In a loop of their own, the look-ups wait for memory together.
-    let seated = sales.into_iter().map(|(agent, value)| Some((*agents.get(&agent)?, value)));
-    Some((seated.collect::<Option<_>>().filter(|_| !chunk.refused)?, lines.line()))
 }
 
 /// An id that is repeated or unknown.
@@ -130,7 +163,7 @@ impl File<'_> {
             });
         };
         place.insert((name.to_owned(), [None; 3]));
-        self.tally.meet_region(name, Some(id), line, notes);
+        self.sales.regions.meet(name, Some(id), Some(line), notes);
         Ok(())
     }
 
@@ -149,17 +182,22 @@ impl File<'_> {
                 help: "correct the id, or list the region",
             });
         };
-        let group = *groups[shift as usize].get_or_insert_with(|| {
+        let tally = &mut self.sales.tally;
+        let group = || {
             let shift = Some(Shift::Usual(shift));
-            self.tally.group(Group { region: Some(name.clone()), shift, region_id: Some(region) })
-        });
-        place.insert(self.tally.seat(group, id.to_string().into()));
+            Group { region: Some(name.clone()), shift, region_id: Some(region) }
+        };
+        let number = *groups[shift as usize].get_or_insert_with(|| tally.group(group()));
+        place.insert(tally.listed_seat(number, id.to_string().into()));
+        if self.explained.as_ref().is_some_and(|(agent, _)| *agent == id) {
+            self.explained = Some((id, group()));
+        }
         Ok(())
     }
 
     fn sale(
         &mut self,
-        Sale { id, agent, value }: Sale,
+        sales::Sale { id, agent, value }: sales::Sale,
         line: u64,
         notes: &mut Notes,
     ) -> Result<(), BadId> {
@@ -174,7 +212,21 @@ impl File<'_> {
         if self.sale_ids.as_mut().is_some_and(|ids| !ids.insert(id)) {
             warn_repeated_sale(&id.to_string(), line, notes);
         }
-        self.tally.add(seat, Decimal { units: value.into(), scale: 0 });
+        let value = Some(Decimal { units: value.into(), scale: 0 });
+        self.sales.tally.add(Sale { seat, period: Tally::WHOLE, value, order: None });
+        self.counted += 1;
+        if let Some((_, group)) = self.explained.as_ref().filter(|(it, _)| *it == agent) {
+            self.sales.explained.push(Explained {
+                file: self.name.to_owned(),
+                line,
+                date: None,
+                id: Some(id.to_string()),
+                group: group.clone(),
+                value,
+                is_lost: false,
+                left_out: None,
+            });
+        }
         Ok(())
     }
 }

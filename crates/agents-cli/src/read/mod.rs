@@ -1,30 +1,136 @@
-//! From each kind of input to sales.
+//! From each kind of input to sales, and from those to one tally.
 
-mod amounts;
-mod keys;
+mod columns;
+mod detect;
 mod log;
-mod seating;
+mod regions;
+mod roster;
 mod table;
 
-use report_io::table::{DATE, Role};
+use std::collections::BTreeSet;
+use std::path::Path;
 
-pub use log::log;
-pub use table::TableReader;
+use anyhow::{Result, ensure};
+use intake::table::{DATE, Role};
+use intake::text::{listed, quote};
+use intake::{Input, Intake, Kind, Notes, Problem};
+use report_io::Session;
 
-const AGENT: Role = Role { name: "agent", synonyms: &["sales agent", "salesperson", "sales rep"] };
-const VALUE: Role = Role { name: "value", synonyms: &["amount"] };
-const REGION: Role = Role::new("region");
-const SHIFT: Role = Role::new("shift");
-const SALE: Role = Role::new("sale");
-const TIME: Role = Role::new("time");
+use crate::args::Args;
+use crate::explain::Explained;
+use crate::shifts::Starts;
+use crate::tally::Tally;
+pub use columns::Headings;
+use regions::Regions;
+use roster::Roster;
 
-pub const ROLES: &[Role] = &[AGENT, VALUE, REGION, SHIFT, SALE, TIME, DATE];
+const AGENT: Role =
+    Role { name: "agent", headers: &["agent", "sales agent", "salesperson", "sales rep"] };
+const VALUE: Role = Role { name: "value", headers: &["value", "amount"] };
+const REGION: Role = Role { name: "region", headers: &["region"] };
+const SHIFT: Role = Role { name: "shift", headers: &["shift"] };
+const SALE: Role = Role { name: "sale", headers: &["sale"] };
+const TIME: Role = Role { name: "time", headers: &["time"] };
+const QUOTA: Role = Role { name: "quota", headers: &["quota"] };
+// These change what a sale is, so no header takes them unasked.
+const ORDER: Role = Role { name: "order", headers: &[] };
+const QUANTITY: Role = Role { name: "quantity", headers: &[] };
 
-fn warn_repeated_sale(id: &str, line: u64, notes: &mut report_io::Notes) {
-    notes.warn("repeated-sale", line, || {
-        format!(
-            "the sale id {} was used before; both sales are counted",
-            report_io::text::quote(id)
-        )
+pub const ROLES: &[Role] = &[AGENT, VALUE, REGION, SHIFT, SALE, TIME, DATE, ORDER, QUANTITY, QUOTA];
+
+/// What the inputs hold.
+pub struct Sales {
+    pub tally: Tally,
+    /// The rows of the agent that `--explain` names.
+    pub explained: Vec<Explained>,
+    pub headings: Headings,
+    /// Set once a shift has been derived from a time.
+    pub starts: Option<Starts>,
+    pub has_quotas: bool,
+    roster: Option<Roster>,
+    regions: Regions,
+    /// What the lost rows say under the headers of `--won`.
+    lost_as: BTreeSet<String>,
+}
+
+pub fn all(args: &Args, session: &mut Session<'_>) -> Result<Sales> {
+    let wants_dates = session.wants_details();
+    let intake = &mut session.intake;
+    let mut sales = Sales {
+        tally: Tally::new(args.refunds),
+        explained: Vec::new(),
+        headings: Headings::default(),
+        starts: None,
+        has_quotas: false,
+        roster: None,
+        regions: Regions::default(),
+        lost_as: BTreeSet::new(),
+    };
+    if let Some(path) = &args.roster {
+        let read = intake.open_lookup(path).and_then(|table| roster::read(table, args, &mut sales));
+        intake.close(read)?;
+    }
+    for path in intake.inputs.clone() {
+        let read = sales.read(&path, args, wants_dates, intake);
+        intake.close(read)?;
+    }
+    intake.finish()?;
+    sales.finish(args, &mut intake.notes);
+    ensure!(!sales.tally.overflowed, crate::report::TOO_MANY_DIGITS);
+    Ok(sales)
+}
+
+impl Sales {
+    fn read(
+        &mut self,
+        path: &Path,
+        args: &Args,
+        wants_dates: bool,
+        intake: &mut Intake,
+    ) -> Result<(), Problem> {
+        let file = intake::open::name(path);
+        match (intake.open(path, detect::form)?, args.table_option()) {
+            (Input::Log(_), Some(option)) => Err(Problem::not_a_table(option)),
+            (Input::Log(log), None) => log::read(log, &file, args, self),
+            (Input::Table(table), _) => {
+                let dates = table::read(table, args, wants_dates, self)?;
+                intake.history.coverage.merge(dates);
+                self.regions.meet_unnumbered(&self.tally, &mut intake.notes);
+                Ok(())
+            }
+        }
+    }
+
+    fn finish(&mut self, args: &Args, notes: &mut Notes) {
+        let doubtful = self.tally.close_orders();
+        if let Some(first) = doubtful.iter().min() {
+            notes.warn_of(doubtful.len() as u64, Kind::NotPositive, None, || {
+                not_positive(&format!("the order {}, with no row above zero,", quote(first)))
+            });
+        }
+        if self.lost_as.len() > 1 {
+            notes.warn(Kind::OpenDeals, None, || {
+                let values = listed(self.lost_as.iter().map(|value| quote(value)), 8);
+                format!(
+                    "{values} all count as lost; leave deals that are still open out with --where"
+                )
+            });
+        }
+        if let Some(roster) = &self.roster {
+            roster.finish(args, &mut self.tally, notes);
+        }
+    }
+}
+
+fn not_positive(what: &str) -> String {
+    format!(
+        "{what} counts as a sale; if it is a refund, add --refunds net, and if a lost deal, leave \
+         it out with --where"
+    )
+}
+
+fn warn_repeated_sale(id: &str, line: u64, notes: &mut Notes) {
+    notes.warn(Kind::RepeatedSale, line, || {
+        format!("the sale id {} was used before; both sales are counted", quote(id))
     });
 }

@@ -1,184 +1,277 @@
 //! A table with a row for each sale.
 
-use foldhash::HashSet;
-use record_parse::Expected;
-use record_parse::cell::{Amount, DecimalMark, parse_amount};
-use record_parse::delimited::Delimiter;
-use report_io::format::Settings;
-use report_io::table::{Column, Row, Table};
-use report_io::text::quote;
-use report_io::{Notes, Problem};
+use std::collections::BTreeSet;
 
-use super::amounts::Amounts;
-use super::keys::{Keys, KnownSeats, Names};
-use super::seating::{Seating, Who, empty};
-use super::{SALE, SHIFT, TIME, VALUE, warn_repeated_sale};
-use crate::args::{Args, Mark};
-use crate::shifts::Starts;
-use crate::tally::{Seat, Tally};
+use foldhash::{HashMap, HashSet};
+use intake::table::{Entry, NAMES, Outcome, RowReader, Table};
+use intake::text::quote;
+use intake::time::{Date, Length};
+use intake::{Coverage, Kind, Notes, Problem, Reason};
+use report_io::Tool;
 
-/// Reads the tables of a run, which share a roster and a currency.
-pub struct TableReader<'a> {
+use super::columns::{AGENT_NAME, Columns, SHIFT_NAME, TEAM_NAME, Who};
+use super::roster::{Grouping, Roster};
+use super::{Sales, not_positive, warn_repeated_sale};
+use crate::args::Args;
+use crate::explain::Explained;
+use crate::sale::{Group, Period, PeriodId, Sale, Seat};
+use crate::tally::Tally;
+
+/// How many different stages of lost rows are kept for the warning about them.
+const STAGES: usize = 20;
+
+/// Returns the dates that were read only to be shown.
+pub(super) fn read(
+    mut table: Table<'_>,
+    args: &Args,
+    wants_dates: bool,
+    sales: &mut Sales,
+) -> Result<Coverage, Problem> {
+    let (columns, plan) = Columns::of(&mut table, args, sales.roster.as_ref(), wants_dates)?;
+    let who = columns.who;
+    sales.headings.learn(who, who.team.or(Some(who.agent)), &table.header);
+    sales.starts = sales.starts.take().or(columns.time.clone().map(|(_, starts)| starts));
+    if let Some(roster) = &mut sales.roster {
+        let by_shift = who.shift.is_some() || columns.time.is_some();
+        let grouping = Grouping { by_region: who.region.is_some(), by_shift };
+        roster.seat(grouping, table.excluded()?.as_deref(), args, &mut sales.tally);
+    }
+
+    let file = table.file.clone();
+    let (readers, _) =
+        table.read(plan, || Reader::new(&columns, args, sales.roster.as_ref(), &file))?;
+    let mut dates = Coverage::default();
+    let first = sales.explained.len();
+    for reader in readers {
+        sales.tally.merge(reader.tally);
+        sales.explained.extend(reader.explained);
+        sales.lost_as.extend(reader.lost_as);
+        dates.merge(reader.dates);
+    }
+    sales.explained[first..].sort_by_key(|row| row.line);
+    sales.lost_as = std::mem::take(&mut sales.lost_as).into_iter().take(STAGES).collect();
+    Ok(dates)
+}
+
+/// One thread's sales.
+struct Reader<'a> {
+    columns: &'a Columns,
     args: &'a Args,
-    seating: Seating,
-    currency: Option<String>,
-    /// Set once a shift has been derived from a time.
-    starts: Option<Starts>,
-}
-
-struct Columns {
-    who: Who,
-    value: Column,
-    /// Where shifts are derived from.
-    time: Option<(Column, Starts)>,
-    sale: Option<Column>,
-}
-
-/// A row, as far as it can be read without the others.
-struct Sale<'a> {
-    row: Row<'a>,
-    amount: Amount<'a>,
-}
-
-/// What the rows of one table change, in order.
-struct Progress<'a> {
-    tally: &'a mut Tally,
-    known: &'a KnownSeats,
-    seating: &'a mut Seating,
-    amounts: Amounts<'a>,
+    each: Option<Length>,
+    roster: Option<&'a Roster>,
+    file: &'a str,
+    tally: Tally,
+    /// Seats by the numbers of a row's names. Most agents have one, so their last is at hand.
+    seats: HashMap<[u32; NAMES], Seat>,
+    last_seats: Vec<([u32; NAMES], Seat)>,
+    periods: HashMap<Date, PeriodId>,
     sale_ids: HashSet<Box<str>>,
+    lost_as: BTreeSet<String>,
+    explained: Vec<Explained>,
+    dates: Coverage,
 }
 
-impl<'a> TableReader<'a> {
-    pub fn new(args: &'a Args) -> Self {
-        Self { args, seating: Seating::new(), currency: None, starts: None }
+impl RowReader for Reader<'_> {
+    #[inline(always)]
+    fn add(&mut self, entry: &mut Entry<'_>, notes: &mut Notes) -> Result<Outcome, Problem> {
+        let row = entry.row;
+        let value = match (entry.succeeded, entry.amount) {
+            (Some(false), _) => None,
+            (_, None) => return Err(row.empty(self.columns.value, "value")),
+            (_, value) => value,
+        };
+        let shift = self.derived_shift(entry, notes)?;
+        let order = row.text(self.columns.order);
+        let seat = self.seat(entry, shift)?;
+        let period = self.period(entry);
+        self.tally.add(Sale { seat, period, value, order: order.as_deref() });
+
+        match value {
+            Some(value) if value.units > 0 || order.is_some() => {}
+            Some(value) if self.tally.refunds.is_sale(value.units < 0) => {
+                let what = || format!("the value {}", row.quote(self.columns.value));
+                notes.warn(Kind::NotPositive, row.line(), || not_positive(&what()));
+            }
+            Some(_) => {}
+            None => self.note_stage(entry),
+        }
+        if self.columns.sale.or(self.columns.shown_date).is_some() || self.args.explain.is_some() {
+            self.note_details(entry, notes);
+        }
+        Ok(if value.is_some() { Outcome::Good } else { Outcome::Bad })
     }
 
-    pub fn read_roster(&mut self, table: Table<'_>, notes: &mut Notes) -> Result<(), Problem> {
-        self.seating.read_roster(table, notes)
+    #[inline(always)]
+    fn leave_out(&mut self, entry: &mut Entry<'_>, reason: Reason) {
+        if self.args.explain.is_some() {
+            self.explain(entry, Some(reason));
+        }
     }
+}
 
-    pub fn read_sales(
-        &mut self,
-        mut table: Table<'_>,
-        tally: &mut Tally,
-        notes: &mut Notes,
-    ) -> Result<(), Problem> {
-        let columns = self.columns(&mut table)?;
-        let by_shift = columns.who.shift.is_some() || columns.time.is_some();
-        self.seating.seat_roster(columns.who.region.is_some(), by_shift, tally);
-
-        let mark = self.args.decimal.map(|mark| match mark {
-            Mark::Point => DecimalMark::Point,
-            Mark::Comma => DecimalMark::Comma,
-        });
-        let default = matches!(table.delimiter(), None | Some(Delimiter::Comma))
-            .then_some(DecimalMark::Point);
-        let known = KnownSeats::default();
-        let mut progress = Progress {
-            tally,
-            known: &known,
-            seating: &mut self.seating,
-            amounts: Amounts::new(columns.value, mark, default, &mut self.currency),
+impl<'a> Reader<'a> {
+    fn new(
+        columns: &'a Columns,
+        args: &'a Args,
+        roster: Option<&'a Roster>,
+        file: &'a str,
+    ) -> Self {
+        Self {
+            columns,
+            args,
+            each: args.each(),
+            roster,
+            file,
+            tally: Tally::new(args.refunds),
+            seats: HashMap::default(),
+            last_seats: Vec::new(),
+            periods: HashMap::default(),
             sale_ids: HashSet::default(),
-        };
-        table.read(&mut progress, notes, |batch, mut turn| {
-            let (mut sales, mut keys) = (Vec::with_capacity(batch.rows().len()), Keys::default());
-            for row in batch.rows() {
-                match columns.sale(row, &mut keys, &mut turn.notes) {
-                    Ok(sale) => sales.extend(sale),
-                    Err(problem) => turn.notes.error(problem),
-                }
-            }
-            let seats = known.look_up(&keys);
-            turn.take(|progress, notes| {
-                for ((sale, seat), key) in sales.iter().zip(seats).zip(keys.iter()) {
-                    let added = progress.add(sale, seat, key, &columns, notes);
-                    added.unwrap_or_else(|problem| notes.error(problem));
-                }
-                progress.amounts.flush(progress.tally);
-                Ok(())
-            })
-        })?;
-        progress.amounts.finish(progress.tally, notes)
+            lost_as: BTreeSet::new(),
+            explained: Vec::new(),
+            dates: Coverage::default(),
+        }
     }
 
-    fn columns(&mut self, table: &mut Table<'_>) -> Result<Columns, Problem> {
-        // A column that is merely called `time` must not split the groups unasked.
-        let derive = table.is_chosen(TIME) && !table.is_off(SHIFT) || self.args.shifts.is_some();
-        let (who, value) = (Who::of(table)?, table.require(VALUE)?);
-        let time = if derive {
-            let starts = *self.starts.insert(self.args.shifts.unwrap_or_default());
-            Some((table.require(TIME)?, starts))
-        } else {
-            None
-        };
-        let sale = if self.args.options.check { table.column(SALE)? } else { None };
-        let dates = if self.args.options.table.has_period() { table.column(TIME)? } else { None };
-        table.dated_by(&[dates])?;
-        Ok(Columns { who, value, time, sale })
-    }
-
-    pub fn finish(self, notes: &mut Notes, settings: &mut Settings) {
-        self.seating.warn_of_unseated(notes);
-        settings.text("roster", self.args.roster.as_ref().map(|path| path.display()));
-        settings.text("shifts", self.starts);
-        settings.text("decimal", self.args.decimal.map(|mark| format!("{mark:?}").to_lowercase()));
-        settings.text("currency", self.currency);
-    }
-}
-
-impl Columns {
-    #[inline]
-    fn sale<'a>(
+    /// The position among `--shifts` of the row's time, if shifts come from that.
+    #[inline(always)]
+    fn derived_shift(
         &self,
-        row: Row<'a>,
-        keys: &mut Keys,
+        entry: &mut Entry<'_>,
         notes: &mut Notes,
-    ) -> Result<Option<Sale<'a>>, Problem> {
-        let Some(agent) = self.who.agent(&row, notes) else { return Ok(None) };
-        let amount = row.parse(self.value, parse_amount, Expected::Amount)?;
-        let amount = amount.ok_or_else(|| empty(&row, self.value, "value"))?;
-        let shift = match self.time {
-            Some((time, starts)) => {
-                let moment =
-                    row.moment(Some(time), notes)?.ok_or_else(|| empty(&row, time, "time"))?;
-                Some(starts.shift_at(moment.time).name())
-            }
-            None => row.text(self.who.shift),
-        };
-        keys.push([Some(agent), row.text(self.who.region), shift]);
-        Ok(Some(Sale { row, amount }))
+    ) -> Result<Option<usize>, Problem> {
+        let Some((column, starts)) = &self.columns.time else { return Ok(None) };
+        let moment = entry.moment(Some(*column), notes)?;
+        Ok(Some(starts.index_at(moment.ok_or_else(|| entry.row.empty(*column, "time"))?.time)))
     }
-}
 
-impl Progress<'_> {
-    #[inline]
-    fn add(
+    #[inline(always)]
+    fn seat(&mut self, entry: &Entry<'_>, shift: Option<usize>) -> Result<Seat, Problem> {
+        let mut key = entry.numbers();
+        if let Some(shift) = shift {
+            key[SHIFT_NAME] = shift as u32;
+        }
+        match self.last_seats.get(key[AGENT_NAME] as usize) {
+            Some(&(last, seat)) if last == key => Ok(seat),
+            _ => self.other_seat(entry, shift, key),
+        }
+    }
+
+    #[inline(never)]
+    fn other_seat(
         &mut self,
-        Sale { row, amount }: &Sale<'_>,
-        known_seat: Option<Seat>,
-        key: &[u8],
-        columns: &Columns,
-        notes: &mut Notes,
-    ) -> Result<(), Problem> {
-        let value = self.amounts.value(row, amount)?;
-        let find = |names: Names<'_>| self.seating.seat(row, columns.who, names, self.tally, notes);
-        let seat = known_seat.map_or_else(|| self.known.learn(key, find), Ok)?;
-        self.amounts.add(seat, value);
+        entry: &Entry<'_>,
+        shift: Option<usize>,
+        key: [u32; NAMES],
+    ) -> Result<Seat, Problem> {
+        let seat = match self.seats.get(&key) {
+            Some(&seat) => seat,
+            None => {
+                let seat = self.new_seat(entry, shift)?;
+                *self.seats.entry(key).or_insert(seat)
+            }
+        };
+        let agent = key[AGENT_NAME] as usize;
+        self.last_seats.resize(self.last_seats.len().max(agent + 1), ([0; NAMES], seat));
+        self.last_seats[agent] = (key, seat);
+        Ok(seat)
+    }
 
-        if !amount.is_positive() {
-            notes.warn("not-positive", row.line, || {
-                let value = quote(row.text(columns.value).unwrap_or_default());
-                format!(
-                    "the value {value} counts as a sale; if it is a lost deal or a refund, leave \
-                     it out with --where"
-                )
+    fn new_seat(&mut self, entry: &Entry<'_>, shift: Option<usize>) -> Result<Seat, Problem> {
+        let who = self.columns.who;
+        let agent = entry.name(AGENT_NAME).unwrap_or_default();
+        let member = self.roster.map(|roster| {
+            roster.listings.get_index_of(agent).ok_or_else(|| {
+                (entry.row.problem(who.agent, format!("{} is not on the roster", quote(agent))))
+                    .help("add them to it, spelt the same, or leave their sales out with --where")
+            })
+        });
+        let member = member.transpose()?;
+        let (ranked, group) = self.place(entry, shift);
+        who.check(&group, entry)?;
+        let ranked = ranked.ok_or_else(|| {
+            let name = self.args.rank.as_deref().unwrap_or_default();
+            (entry
+                .row
+                .problem(who.team.unwrap_or(who.agent), format!("{} has no {name}", quote(agent))))
+            .help("fill it in, or leave their sales out with --where")
+        })?;
+        let ranked = ranked.into();
+        let group = self.tally.group(group);
+        let seat = self.tally.seat(group, ranked);
+        self.tally.members.extend(member.map(|member| (seat, member)));
+        Ok(seat)
+    }
+
+    /// Who is ranked for a row, and in which group. What the row says wins over the roster.
+    fn place<'e>(&'e self, entry: &Entry<'e>, shift: Option<usize>) -> (Option<&'e str>, Group) {
+        let agent = entry.name(AGENT_NAME);
+        let mut group = Who::group(entry);
+        if let Some(((_, starts), index)) = self.columns.time.as_ref().zip(shift) {
+            group.shift = Some(starts.shift(index).clone());
+        }
+        let listing = self.roster.zip(agent).and_then(|(roster, agent)| roster.listings.get(agent));
+        if let Some(listing) = listing {
+            group.region = group.region.or_else(|| listing.group.region.clone());
+            group.shift = group.shift.or_else(|| listing.group.shift.clone());
+        }
+        let team = || entry.name(TEAM_NAME).or_else(|| listing?.team.as_deref());
+        (if self.args.rank.is_some() && self.roster.is_some() { team() } else { agent }, group)
+    }
+
+    #[inline(always)]
+    fn period(&mut self, entry: &Entry<'_>) -> PeriodId {
+        match self.each.zip(entry.date) {
+            Some((each, date)) => *(self.periods.entry(date))
+                .or_insert_with(|| self.tally.period(Period::From(each.around(date).from))),
+            None if entry.is_previous => self.tally.period(Period::Before),
+            None => Tally::WHOLE,
+        }
+    }
+
+    fn note_stage(&mut self, entry: &Entry<'_>) {
+        let texts = self.columns.stages.iter().map(|&it| entry.row.text(it).unwrap_or_default());
+        self.lost_as.insert(texts.collect::<Vec<_>>().join(", ").to_lowercase());
+        if self.lost_as.len() > STAGES {
+            self.lost_as.pop_last();
+        }
+    }
+
+    /// What only `--check`, `--explain` and the heading of a report need of a counted row.
+    fn note_details(&mut self, entry: &mut Entry<'_>, notes: &mut Notes) {
+        let day = entry.day(self.columns.shown_date, &mut Notes::default());
+        day.and_then(|day| day.date()).into_iter().for_each(|date| self.dates.add(date));
+        let id = entry.row.text(self.columns.sale.filter(|_| self.args.options.check));
+        if let Some(id) =
+            id.filter(|id| self.columns.order.is_none() && !self.sale_ids.insert((**id).into()))
+        {
+            warn_repeated_sale(&id, entry.row.line(), notes);
+        }
+        // The rows of the period before come to `leave_out` as well.
+        if self.args.explain.is_some() && !entry.is_previous {
+            self.explain(entry, None);
+        }
+    }
+
+    fn explain(&mut self, entry: &mut Entry<'_>, left_out: Option<Reason>) {
+        if self.args.rank.is_none() && entry.name(AGENT_NAME) != self.args.explain.as_deref() {
+            return;
+        }
+        let unheard = &mut Notes::default();
+        let shift = self.derived_shift(entry, unheard).ok().flatten();
+        let day = entry.day(self.columns.date, unheard);
+        let (ranked, group) = self.place(entry, shift);
+        if ranked == self.args.explain.as_deref() {
+            self.explained.push(Explained {
+                file: self.file.to_owned(),
+                line: entry.row.line(),
+                date: day.map(|day| entry.calendar().text(day)),
+                id: entry.row.text(self.columns.order.or(self.columns.sale)).map(String::from),
+                group,
+                value: entry.amount,
+                is_lost: left_out.is_none() && entry.succeeded == Some(false),
+                left_out,
             });
         }
-        if let Some(id) = row.text(columns.sale).filter(|&id| !self.sale_ids.insert(id.into())) {
-            warn_repeated_sale(id, row.line, notes);
-        }
-        Ok(())
     }
 }

@@ -1,173 +1,172 @@
-//! Each group's ranking. Its field names are those of the JSON form.
+//! The report: the standings, the totals, and under `--explain` one agent's rows.
 
+mod explained;
+mod figures;
+mod json;
 mod page;
-mod text;
+mod sheets;
+mod warnings;
 
-use ranking::{Comparator, Ranked, Ranking, by};
-use report_io::Notes;
-use report_io::format;
+use anyhow::{Context, Result};
+use intake::time::Length;
+use intake::{GrandTotal, Ledger};
+use report_io::format::{self, Settings};
 use report_io::sheet::Sheet;
-use report_io::text::count;
-use serde::Serialize;
+use report_io::{Session, Tool};
 
 use crate::args::Args;
-use crate::money::{Sold, decimal};
-use crate::rules::{Contender, LowestId, Rule};
-use crate::tally::{Group, Tally};
+use crate::explain;
+use crate::money::Sold;
+use crate::rank::{self, Place, Standings};
+use crate::read::Sales;
+use crate::sale::Period;
 
-#[derive(Debug, Serialize)]
-pub struct Report {
-    groups: Vec<Standings>,
-    #[serde(skip)]
-    rules: Vec<Rule>,
-    /// The decimals of every total.
-    #[serde(skip)]
-    scale: u8,
-}
+pub const TOO_MANY_DIGITS: &str =
+    "a total needs more than 38 digits; round the values to fewer decimals";
 
-#[derive(Debug, Serialize)]
-struct Standings {
-    region: Option<String>,
-    shift: Option<String>,
-    agents: Vec<Place>,
-    #[serde(skip)]
-    region_id: Option<i64>,
-}
-
-#[derive(Debug, Serialize)]
-struct Place {
-    rank: usize,
-    agent: String,
-    sales: u64,
-    total: String,
-    average: Option<String>,
-    ahead_on: Option<&'static str>,
-    #[serde(skip)]
+pub struct Report<'a> {
+    args: &'a Args,
+    sales: &'a Sales,
+    groups: Vec<Standings<'a>>,
+    /// The sum over every group and period that is ranked.
     sold: Sold,
-    #[serde(skip)]
-    next: Option<Next>,
+    /// Under `--compare` of one period, the sum over the period before.
+    sold_before: Option<Sold>,
+    rows: Ledger,
+    grand_totals: Vec<GrandTotal>,
+    currency: Option<String>,
+    /// Whether ids are numbers, not names.
+    is_numbered: bool,
+    /// Whether the report is about certain days, so that a group may have sold nothing in them.
+    has_period: bool,
 }
 
-/// The agent who comes next in the group, shown or not.
-#[derive(Debug)]
-struct Next {
-    agent: String,
-    sold: Sold,
-    /// The rule that put them behind; `None` for a full tie.
-    behind_on: Option<Rule>,
-}
-
-impl Report {
-    pub fn new(tally: &Tally, args: &Args, notes: &mut Notes) -> Self {
-        let mut report =
-            Self { groups: Vec::new(), rules: args.rank_by.clone(), scale: tally.scale };
-        let lowest_id = LowestId { numbered: tally.all_ids_are_integers() };
-        let mut emptied = Vec::new();
-        for (group, mut contenders) in tally.groups() {
-            contenders.retain(|contender| contender.sold.sales >= args.min_sales);
-            let standings = report.standings(group, &contenders, lowest_id, args);
-            if contenders.is_empty() { &mut emptied } else { &mut report.groups }.push(standings);
+impl<'a> Report<'a> {
+    pub fn new(
+        sales: &'a Sales,
+        mut groups: Vec<Standings<'a>>,
+        args: &'a Args,
+        session: &mut Session<'_>,
+    ) -> Result<Self> {
+        let intake = &mut session.intake;
+        let sums: Option<Vec<_>> = groups.iter().map(|group| group.sold).collect();
+        let sold = sums.and_then(Sold::of_all).context(TOO_MANY_DIGITS)?;
+        warnings::check(&groups, args, intake);
+        if let Some(agent) = &args.explain {
+            explain::check_known(agent, &sales.explained, &sales.tally)?;
+            groups.iter_mut().for_each(|group| explained::keep_neighbours(group, agent));
         }
-        warn_of_emptied(&emptied, args.min_sales, notes);
-        report
+        groups.retain(|group| !group.places.is_empty());
+
+        let is_one_comparison = args.options.table.compare && args.each().is_none();
+        let before = is_one_comparison.then(|| sales.tally.contenders(Period::Before));
+        let report = Self {
+            args,
+            sales,
+            groups,
+            sold,
+            sold_before: before
+                .and_then(|all| Sold::of_all(all.iter().flatten().map(|it| it.sold))),
+            rows: intake.rows.clone(),
+            grand_totals: intake.history.grand_totals.clone(),
+            currency: intake.history.denomination.currency.as_deref().map(String::from),
+            is_numbered: rank::lowest_id(&sales.tally).numbered,
+            has_period: intake.spec.period.is_set() || args.each().is_some(),
+        };
+        report.describe(&mut session.settings);
+        Ok(report)
     }
 
-    fn standings(
-        &self,
-        group: &Group,
-        contenders: &[Contender<'_>],
-        lowest_id: LowestId,
-        args: &Args,
-    ) -> Standings {
-        let ranked = Ranking::new(args.options.top, self.rules.clone())
-            .order_ties(lowest_id)
-            .keep_ties(args.options.ties)
-            .rank(contenders.iter().copied());
-        let order = by(|a, b| self.rules.compare(a, b)).then(lowest_id);
-        let first_unshown = ranked.last().and_then(|last| {
-            let unshown =
-                contenders.iter().filter(|other| order.compare(&last.item, other).is_lt());
-            unshown.min_by(|a, b| order.compare(a, b))
-        });
-        let next = ranked.iter().skip(1).map(|place| Some(&place.item)).chain([first_unshown]);
-        Standings {
-            region: group.region.clone(),
-            shift: group.shift.as_ref().map(|shift| shift.name().to_owned()),
-            agents: ranked.iter().zip(next).map(|(place, next)| self.place(place, next)).collect(),
-            region_id: group.region_id,
-        }
+    fn describe(&self, settings: &mut Settings) {
+        let args = self.args;
+        settings.text("roster", args.roster.as_ref().map(|path| path.display()));
+        settings.text("shifts", self.sales.starts.as_ref());
+        settings.text("currency", self.currency.as_ref());
+        settings.list("won", &args.won);
+        let refunds = format!("{:?}", args.refunds).to_lowercase();
+        settings.add("refunds", &*refunds, Some(refunds.clone()).filter(|it| it != "count"));
+        settings.text("each", args.each().map(|each| format!("{each:?}").to_lowercase()));
+        settings.text("rank", args.rank.as_ref());
+        settings.text("explain", args.explain.as_ref());
+        let rules: Vec<_> = args.rank_by.iter().map(|rule| rule.name()).collect();
+        let text = format!("{}, {}", rules.join(", "), self.last_rule());
+        settings.add("rank_by", [&rules[..], &["id"]].concat(), Some(text));
+        let least = args.min_sales;
+        settings.add("min_sales", least, (least > 0).then(|| least.to_string()));
     }
 
-    fn place<'a>(
-        &self,
-        Ranked { rank, item }: &Ranked<Contender<'a>>,
-        next: Option<&Contender<'a>>,
-    ) -> Place {
-        let next = next.map(|next| Next {
-            agent: next.id.to_owned(),
-            sold: *next.sold,
-            behind_on: self.rules.decide(item, next).map(|decision| self.rules[decision.link]),
-        });
-        Place {
-            rank: *rank,
-            agent: item.id.to_owned(),
-            sales: item.sold.sales,
-            total: decimal(item.sold.total, self.scale),
-            average: item.sold.average_cents(self.scale).map(|cents| decimal(cents, 2)),
-            ahead_on: next.as_ref().map(|next| next.behind_on.map_or("id", Rule::name)),
-            sold: *item.sold,
-            next,
-        }
+    /// What breaks a full tie, for people.
+    fn last_rule(&self) -> &'static str {
+        if self.is_numbered { "id" } else { "name" }
     }
 
-    fn places(&self) -> impl Iterator<Item = (&Standings, &Place)> {
-        self.groups.iter().flat_map(|group| group.agents.iter().map(move |place| (group, place)))
+    fn places(&self) -> impl Iterator<Item = (&Standings<'a>, &Place<'a>)> {
+        self.groups.iter().flat_map(|group| group.places.iter().map(move |place| (group, place)))
+    }
+
+    /// Whether people are told that a group has no winner, since it sold nothing in the period.
+    fn has_no_winner(&self, group: &Standings<'_>) -> bool {
+        self.has_period && group.sold.is_some_and(|sold| sold.sales == 0)
     }
 }
 
-impl Standings {
-    /// The region and shift, as far as there are any.
-    fn names(&self) -> Vec<&str> {
-        self.region.iter().chain(&self.shift).map(String::as_str).collect()
+impl Standings<'_> {
+    /// The name of its period under `--each`, such as `2024-Q1`.
+    fn period_name(&self, each: Option<Length>) -> Option<String> {
+        if let Period::From(start) = self.period { Some(each?.label(start)) } else { None }
+    }
+
+    fn shift(&self) -> Option<&str> {
+        self.group.shift.as_ref().map(|shift| shift.name())
+    }
+
+    /// The period, region and shift, as far as there are any.
+    fn names(&self, each: Option<Length>) -> Vec<String> {
+        let names =
+            [self.period_name(each), self.group.region.clone(), self.shift().map(String::from)];
+        names.into_iter().flatten().collect()
     }
 }
 
-fn warn_of_emptied(groups: &[Standings], min_sales: u64, notes: &mut Notes) {
-    const NAMED: usize = 20;
-    let name = |group: &Standings| match group.names().join(" ") {
-        name if name.is_empty() => "the company".to_owned(),
-        name => name,
-    };
-    for index in 0..groups.len() {
-        notes.warn("empty-group", None, || {
-            // Outside `--check` only the first is shown, so it names the others too.
-            let named = groups[index..].iter().take(if index == 0 { NAMED } else { 1 });
-            let names = named.map(name).collect::<Vec<_>>().join(", ");
-            format!(
-                "--min-sales leaves no winner, as nobody has {}, in: {names}",
-                count(min_sales, "sale")
-            )
-        });
-    }
-}
-
-impl format::Report for Report {
+impl format::Report for Report<'_> {
     fn title(&self) -> String {
-        "Best agents".into()
+        match (&self.args.explain, &self.args.rank) {
+            (Some(agent), _) => format!("The rows of {agent}"),
+            (None, Some(_)) => format!("Best by {}", self.ranked_heading().to_lowercase()),
+            (None, None) => "Best agents".into(),
+        }
     }
 
     fn plain(&self) -> Vec<String> {
-        self.places()
-            .map(|(group, place)| [group.names(), vec![&place.agent]].concat().join(" "))
-            .collect()
+        if self.args.explain.is_some() {
+            return [self.explained_lines(), self.explained_standing()].concat();
+        }
+        let line = |(group, place): (&Standings<'_>, &Place<'_>)| {
+            [group.names(self.args.each()), vec![place.who.id.to_owned()]].concat().join(" ")
+        };
+        self.places().map(line).collect()
     }
 
     fn sheets(&self) -> Vec<Sheet<'_>> {
-        vec![self.sheet()]
+        match self.args.explain {
+            Some(_) => vec![self.explained_sheet(), self.ranking_sheet("Standing", true)],
+            None => vec![self.ranking_sheet("Ranking", true), self.totals_sheet()],
+        }
     }
 
     fn csv(&self) -> Sheet<'_> {
-        self.sheet()
+        match self.args.explain {
+            Some(_) => self.explained_sheet(),
+            None => self.ranking_sheet("Ranking", false),
+        }
+    }
+
+    fn findings(&self) -> Vec<String> {
+        self.explained_standing()
+    }
+
+    fn notes(&self) -> Vec<String> {
+        self.audit()
     }
 
     fn page(&self) -> maud::Markup {

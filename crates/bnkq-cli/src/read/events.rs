@@ -1,134 +1,140 @@
 //! A table with a row for each record of a log.
 
-use std::borrow::Cow;
+use foldhash::HashMap;
+use intake::table::{self, Column, DATE, Entry, Need, Plan, RowReader, Table};
+use intake::time::{Day, Moment, add_days};
+use intake::{Notes, Problem};
 
-use record_parse::Time;
-use report_io::table::{Column, Period, Row, Table};
-use report_io::{Notes, Problem};
-
-use super::{CUSTOMER, Common, Counter, JOINED, SERVED, TIME, within};
+use super::counter::{BRANCH, Counter, Placed, day_of};
+use super::{CUSTOMER, TIME, Visits, common_roles};
 use crate::args::Args;
 use crate::hours::Opening;
-use crate::id::Id;
-use crate::queues::{Event, Queues};
-use crate::waiting::Key;
+use crate::pairing::{Step, step, warn_still_waiting};
+use crate::visit::{On, Outcome};
+use crate::wait::{self, Midnight};
 
+/// Returns whether the table has dates.
 pub(super) fn read(
     mut table: Table<'_>,
-    common: Common,
+    undated: On,
     args: &Args,
-    counter: &mut Counter<'_>,
-    notes: &mut Notes,
-) -> Result<(), Problem> {
-    let (Some(customer), Some(time), []) =
-        (table.column(CUSTOMER)?, table.column(TIME)?, &args.served_if[..])
-    else {
-        return Err(table.lacks(&[JOINED, SERVED]).help(
-            "if a row is a visit, name its time with --column joined=HEADER or --column \
-             served=HEADER; if a customer has one row for joining and one for service, set \
-             --column customer=HEADER and --column time=HEADER",
-        ));
+    visits: &mut Visits,
+) -> Result<bool, Problem> {
+    let own = [(CUSTOMER, Need::Always), (TIME, Need::Always)];
+    let roles = table.map(&[&common_roles(args)[..], &own].concat())?;
+    let customer = roles.needed(CUSTOMER)?;
+    let time = roles.needed(TIME)?;
+    let plan = Plan {
+        is_in_order: true,
+        optional_last: Some(time),
+        marker: Some("ENDOFINPUT"),
+        ..super::plan(&mut table, &roles, &[Some(time)], args)
     };
-    let columns = Columns {
-        common,
+    let new_reader = || Reader {
         customer,
         time,
-        period: table.period(&[Some(time)])?,
+        date: roles.get(DATE),
         opening: args.hours,
+        counter: Counter::new(visits, undated),
+        waiting: HashMap::default(),
+        day_above: None,
+        direction: 0,
     };
-    table.may_omit(time);
-    table.ignore("ENDOFINPUT");
+    let (mut readers, intake) = table.read(plan, new_reader)?;
+    let Some(Reader { mut counter, waiting, direction, .. }) = readers.pop() else {
+        return Ok(false);
+    };
 
-    // One who left has no time, and so may have no date. Such a row has that of the row above.
-    // The day is `None` outside the period.
-    let mut state = (Queues::default(), counter, columns.period.is_none().then_some(0));
-    table.read(&mut state, notes, |batch, mut turn| {
-        let mut records = Vec::with_capacity(batch.rows().len());
-        for row in batch.rows() {
-            match columns.record(&row, &mut turn.notes) {
-                Ok(record) => records.push(record),
-                Err(problem) => turn.notes.error(problem),
-            }
-        }
-        turn.take(|(queues, counter, day), notes| {
-            let mut events = Vec::with_capacity(records.len());
-            for record in &records {
-                let &Some(Record { ref teller, ref customer, date, time, line }) = record else {
-                    *day = None;
-                    continue;
-                };
-                *day = date.map(|date| counter.day(date)).or(*day);
-                let (teller, customer) = (Id::new(teller), Id::new(customer));
-                events.extend(day.map(|day| Event {
-                    key: Key { teller, customer, day },
-                    time,
-                    line,
-                }));
-            }
-            let mut visits = Vec::new();
-            queues.apply(&events, &mut visits, notes);
-            counter.add(&visits, notes);
-            Ok(())
-        })
-    })?;
-
-    let (queues, counter, _) = state;
-    if columns.period.is_some() && !counter.dated {
-        notes.warn("no-rows", None, || "no row is within --from and --to".into());
+    if direction < 0 {
+        let message =
+            "the rows are sorted newest first: most customers are served before they join";
+        return Err(Problem::new(message).help("sort the table by time, oldest first"));
     }
-    if queues.direction < 0 {
-        return Err(Problem::new(
-            "the rows are sorted newest first: most customers are served before they join",
-        )
-        .help("sort the table by time, oldest first"));
+    for (key, arrival) in waiting {
+        let names = || [key.customer.into(), counter.teller_name(&arrival.placed)];
+        warn_still_waiting(names, arrival.line, &mut intake.notes);
+        counter.add(&arrival.placed);
     }
-    queues.close(notes, |visits, notes| counter.add(visits, notes));
-    Ok(())
+    Ok(counter.merge_into(visits))
 }
 
-struct Record<'a> {
-    teller: Cow<'a, str>,
-    customer: Cow<'a, str>,
-    date: Option<&'a str>,
-    time: Option<Time>,
+/// What makes two rows one visit.
+#[derive(PartialEq, Eq, Hash)]
+struct Key {
+    teller: u32,
+    branch: u32,
+    customer: Box<str>,
+    day: Option<Day>,
+}
+
+struct Arrival {
+    placed: Placed,
+    joined: Moment,
     line: u64,
 }
 
-struct Columns<'a> {
-    common: Common,
+struct Reader {
     customer: Column,
     time: Column,
-    period: Option<Period<'a>>,
+    date: Option<Column>,
     opening: Option<Opening>,
+    counter: Counter,
+    waiting: HashMap<Key, Arrival>,
+    day_above: Option<Day>,
+    /// Visits served after they joined, less those served before.
+    direction: i64,
 }
 
-impl Columns<'_> {
-    /// `None` for a row outside the period.
-    fn record<'a>(&self, row: &Row<'a>, notes: &mut Notes) -> Result<Option<Record<'a>>, Problem> {
-        let common = self.common;
-        if let (Some(period), Some(_)) =
-            (&self.period, row.text(common.date).or(row.text(self.time)))
-            && !period.holds(row)?
-        {
-            return Ok(None);
-        }
-        let Some(name) = row.text(self.customer) else {
-            return Err(row
-                .problem(self.customer, "the customer is empty")
-                .help("fill it in, or leave such rows out with --where"));
+impl RowReader for Reader {
+    fn add(&mut self, entry: &mut Entry<'_>, notes: &mut Notes) -> Result<table::Outcome, Problem> {
+        let row = entry.row;
+        let customer =
+            row.text(self.customer).ok_or_else(|| row.empty(self.customer, "customer"))?;
+        let moment = entry.moment(Some(self.time), notes)?;
+        self.opening.inspect(|it| it.check(moment.map(|moment| moment.time), row.line(), notes));
+        // One who left has no time, and so may have no date.
+        let day = day_of(entry, self.date, moment, notes).or(self.day_above);
+        self.day_above = day;
+
+        let [teller, branch] = [0, BRANCH].map(|name| entry.numbers()[name]);
+        let mut key = Key { teller, branch, customer: customer.into(), day };
+        let arrival = self.waiting.remove(&key).or_else(|| self.take_overnight(&mut key, moment));
+        let outcome = match step(arrival.as_ref().map(|arrival| arrival.joined), moment) {
+            Step::Joins(joined) => {
+                let placed = self.counter.visit(entry, day, moment, Outcome::Waiting);
+                self.waiting.insert(key, Arrival { placed, joined, line: row.line() });
+                return Ok(table::Outcome::Bad);
+            }
+            Step::IsServed { joined, at } => {
+                let midnight = Midnight::Within(self.opening);
+                let wait =
+                    wait::checked(joined, at, midnight, Some(entry.calendar()), row.line(), notes);
+                self.direction += wait.map_or(-1, |wait| i64::from(wait > 0));
+                Outcome::Served { at: at.time, wait, handle: None }
+            }
+            Step::Leaves => Outcome::Left { waited: None },
         };
-        let moment = row.moment(Some(self.time), notes)?;
-        let time = moment.map(|moment| moment.time);
-        self.opening.inspect(|opening| opening.check(time, row.line, notes));
-        // With no teller to carry the branch, the customer does.
-        let branch = row.text(common.branch).filter(|_| row.text(common.teller).is_none());
-        let date = row.date(common.date).or(moment.and_then(|moment| moment.date));
-        Ok(Some(Record {
-            teller: common.teller(row),
-            customer: within(branch, name),
-            date,
-            time,
-            line: row.line,
-        }))
+        let mut placed = match arrival {
+            Some(arrival) => arrival.placed,
+            None => self.counter.visit(entry, day, None, outcome),
+        };
+        placed.visit.outcome = outcome;
+        self.counter.add(&placed);
+        Ok(if moment.is_some() { table::Outcome::Good } else { table::Outcome::Bad })
+    }
+}
+
+impl Reader {
+    /// The customer's arrival on the day before, if the branch has been open ever since.
+    fn take_overnight(&mut self, key: &mut Key, moment: Option<Moment>) -> Option<Arrival> {
+        let opening = self.opening?;
+        let today = key.day?.date()?;
+        key.day = Some(Day::Known(add_days(today, -1)));
+        let now = moment.map_or(record_parse::Time::MIDNIGHT, |moment| moment.time);
+        let is_open =
+            self.waiting.get(key).is_some_and(|it| opening.crosses_midnight(it.joined.time, now));
+        let arrival = is_open.then(|| self.waiting.remove(key)).flatten();
+        key.day = Some(Day::Known(today));
+        arrival
     }
 }

@@ -1,165 +1,195 @@
 //! A table with a row for each visit.
 
-use record_parse::cell::{Moment, Unit, parse_duration};
-use record_parse::{Expected, Time};
-use report_io::table::{Column, Filter, Row, Table};
-use report_io::text::quote;
-use report_io::{Notes, Problem};
+use foldhash::HashMap;
+use intake::table::{self, Entry, RowReader, Table};
+use intake::time::{Day, Moment, add_days};
+use intake::{Kind, Notes, Problem};
+use record_parse::Time;
 
-use super::unit::unit_of;
-use super::{Common, Counter, WAIT};
+use super::Visits;
+use super::columns::Columns;
+use super::counter::{BRANCH, Counter, Placed, day_of};
 use crate::args::Args;
-use crate::id::Id;
-use crate::queues::warn_served_early;
-use crate::tally::{Outcome, Visit};
+use crate::hours::{DAY, Opening};
+use crate::visit::{On, Outcome};
+use crate::wait::{self, Midnight};
 
-const HALF_DAY: u32 = 12 * 3600;
-
-struct Columns<'a> {
-    common: Common,
-    joined: Option<Column>,
-    served: Option<Column>,
-    wait: Option<Column>,
-    /// The unit of a bare number under `wait`.
-    unit: Unit,
-    served_if: Option<Filter<'a>>,
-}
-
+/// Returns whether the table has dates.
 pub(super) fn read(
     mut table: Table<'_>,
-    common: Common,
-    [joined, served]: [Option<Column>; 2],
+    undated: On,
     args: &Args,
-    counter: &mut Counter<'_>,
-    notes: &mut Notes,
-) -> Result<(), Problem> {
-    let wait = table.column(WAIT)?;
-    let unit = wait.map_or(Unit::Seconds, |wait| unit_of(table.header(wait)));
-    let served_if =
-        Some(table.filter(&args.served_if, "--served-if")?).filter(|_| !args.served_if.is_empty());
-    if let (None, None, Some(wait)) = (&served_if, served, wait) {
-        let header = quote(table.header(wait));
-        notes.warn("served-assumed", None, || {
-            format!(
-                "every row with a wait under {header} is taken as served; if a column tells the \
-                 outcome, add --served-if HEADER=VALUE"
-            )
-        });
-    }
-    table.dated_by(&[joined, served])?;
-    let columns = Columns { common, joined, served, wait, unit, served_if };
+    visits: &mut Visits,
+) -> Result<bool, Problem> {
+    let (columns, plan) = Columns::of(&mut table, args, visits.now.details.is_some())?;
+    visits.can_know_waits |= columns.wait.is_some() || columns.joined.and(columns.served).is_some();
+    let new_reader = || Reader {
+        columns: &columns,
+        opening: args.hours,
+        counter: Counter::new(visits, undated),
+        by_id: HashMap::default(),
+        has_rows: false,
+        has_served: false,
+    };
+    let (readers, intake) = table.read(plan, new_reader)?;
 
-    let mut state = (counter, false, false);
-    table.read(&mut state, notes, |batch, mut turn| {
-        let tellers: Vec<_> = batch.rows().map(|row| common.teller(&row)).collect();
-        let (mut visits, mut dates) = (Vec::new(), Vec::new());
-        for (row, teller) in batch.rows().zip(&tellers) {
-            match columns.visit(&row, Id::new(teller), args, &mut turn.notes) {
-                Ok((visit, date)) => {
-                    visits.push(visit);
-                    dates.extend(date);
-                }
-                Err(problem) => turn.notes.error(problem),
-            }
-        }
-        dates.dedup();
-        turn.take(|(counter, any_row, any_served), notes| {
-            dates.into_iter().for_each(|date| _ = counter.day(date));
-            counter.add(&visits, notes);
-            *any_row |= !visits.is_empty();
-            *any_served |=
-                visits.iter().any(|visit| matches!(visit.outcome, Outcome::Served { .. }));
-            Ok(())
-        })
-    })?;
-
-    if let ((_, true, false), [first, ..]) = (state, &args.served_if[..]) {
-        notes.warn("none-served", None, || {
+    let has_rows = readers.iter().any(|reader| reader.has_rows);
+    let has_served = readers.iter().any(|reader| reader.has_served);
+    if let Some(first) = args.served_if.first().filter(|_| has_rows && !has_served) {
+        intake.notes.warn(Kind::NoneServed, None, || {
             format!("no row matches --served-if {first}, so everyone left; check the value")
         });
     }
-    Ok(())
+    let mut has_dates = false;
+    for Reader { mut counter, by_id, .. } in readers {
+        by_id.values().for_each(|placed| counter.add(placed));
+        has_dates |= counter.merge_into(visits);
+    }
+    Ok(has_dates)
 }
 
-impl Columns<'_> {
-    /// The visit of a row, and its date.
-    fn visit<'a>(
+struct Reader<'a> {
+    columns: &'a Columns,
+    opening: Option<Opening>,
+    counter: Counter,
+    /// With the role `visit`: the row that stands for each id, day and branch so far.
+    by_id: HashMap<(Box<str>, Option<Day>, u32), Placed>,
+    has_rows: bool,
+    has_served: bool,
+}
+
+impl RowReader for Reader<'_> {
+    #[inline(always)]
+    fn add(&mut self, entry: &mut Entry<'_>, notes: &mut Notes) -> Result<table::Outcome, Problem> {
+        let columns = self.columns;
+        let joined = entry.moment(columns.joined, notes)?;
+        let served = entry.moment(columns.served, notes)?;
+        let wait = columns.wait.map(|wait| wait.read(&entry.row)).transpose()?.flatten();
+        let was_served = entry.succeeded.unwrap_or(match (columns.served, columns.wait) {
+            (Some(_), _) => served.is_some(),
+            (None, Some(_)) => wait.is_some(),
+            (None, None) => true,
+        });
+        let outcome = if was_served {
+            columns.service(entry, joined, served, wait, notes)?
+        } else if wait.is_some() {
+            Outcome::Left { waited: wait }
+        } else {
+            Outcome::Left { waited: columns.until_end(entry, joined, notes)? }
+        };
+        if let Some(opening) = self.opening {
+            let times = [joined, served].into_iter().flatten().map(|moment| moment.time);
+            opening.check(
+                times.into_iter().find(|&it| !opening.contains(it)),
+                entry.row.line(),
+                notes,
+            );
+        }
+
+        let joined = joined.or(served.map(|served| shifted(served, -i64::from(wait.unwrap_or(0)))));
+        let dated = joined.filter(|moment| moment.day.is_some()).or(served);
+        let day = day_of(entry, columns.date, dated, notes);
+        let placed = self.counter.visit(entry, day, joined, outcome);
+        match entry.row.text(columns.visit) {
+            None => self.counter.add(&placed),
+            Some(id) => self.keep_best((id.into(), day, entry.numbers()[BRANCH]), placed),
+        }
+        self.has_rows = true;
+        self.has_served |= was_served;
+        Ok(if was_served { table::Outcome::Good } else { table::Outcome::Bad })
+    }
+}
+
+impl Reader<'_> {
+    /// A visit is its first served row, or else its first row.
+    fn keep_best(&mut self, key: (Box<str>, Option<Day>, u32), placed: Placed) {
+        let is_served = |placed: &Placed| matches!(placed.visit.outcome, Outcome::Served { .. });
+        let kept = self.by_id.entry(key).or_insert(placed);
+        if is_served(&placed) && !is_served(kept) {
+            *kept = placed;
+        }
+    }
+}
+
+impl Columns {
+    #[inline(always)]
+    fn service(
         &self,
-        row: &Row<'a>,
-        teller: Id<'a>,
-        args: &Args,
+        entry: &mut Entry<'_>,
+        joined: Option<Moment>,
+        served: Option<Moment>,
+        wait: Option<u32>,
         notes: &mut Notes,
-    ) -> Result<(Visit<'a>, Option<&'a str>), Problem> {
-        let moments = [row.moment(self.joined, notes)?, row.moment(self.served, notes)?];
-        let [joined, served] = moments.map(|moment| moment.map(|moment| moment.time));
-        let wait = self.wait(row)?;
-        let was_served = match (&self.served_if, self.served, self.wait) {
-            (Some(filter), ..) => filter.matches(row, notes),
-            (None, Some(_), _) => served.is_some(),
-            (None, None, Some(_)) => wait.is_some(),
-            (None, None, None) => true,
+    ) -> Result<Outcome, Problem> {
+        let line = entry.row.line();
+        let Some(at) = served.or(joined.map(|joined| shifted(joined, wait.unwrap_or(0).into())))
+        else {
+            let column = self.served.or(self.joined).unwrap_or(self.teller);
+            return Err((entry.row.problem(column, "the visit was served, but has no time"))
+                .help("fill it in, or leave such rows out with --where or --skip-invalid"));
         };
-
-        let shift = i64::from(wait.unwrap_or(0));
-        let outcome = match served.or(joined.map(|joined| joined.wrapping_add(shift))) {
-            _ if !was_served => Outcome::Left,
-            Some(at) => {
-                let wait = wait.or_else(|| between(moments[0]?, moments[1]?, row.line, notes));
-                Outcome::Served { at, wait }
+        let wait = wait.or_else(|| {
+            let wait = wait::checked(
+                joined?,
+                served?,
+                Midnight::IfSooner,
+                Some(entry.calendar()),
+                line,
+                notes,
+            )?;
+            if at.time == Time::MIDNIGHT && wait > 3600 {
+                warn_of_midnight(line, notes);
             }
-            None => {
-                let column = self.served.or(self.joined).unwrap_or(self.common.teller);
-                return Err(row
-                    .problem(column, "the visit was served, but has no time")
-                    .help("fill it in, or leave such rows out with --where or --skip-invalid"));
+            Some(wait)
+        });
+        let handle = match self.handle.map(|handle| handle.column.read(&entry.row)) {
+            Some(Ok(Some(handle))) => Some(handle),
+            Some(Err(problem)) if self.handle.is_some_and(|it| it.is_chosen) => {
+                return Err(problem);
             }
+            // With only a time of joining, nobody knows when the service began.
+            _ => self.until_end(
+                entry,
+                Some(at).filter(|_| served.is_some() || wait.is_some()),
+                notes,
+            )?,
         };
-        if let Some(opening) = args.hours {
-            let outside =
-                [joined, served].into_iter().flatten().find(|&time| !opening.contains(time));
-            opening.check(outside, row.line, notes);
-        }
-
-        let joined = joined.or(served.map(|served| served.wrapping_add(-shift)));
-        let date =
-            row.date(self.common.date).or(moments.iter().flatten().find_map(|moment| moment.date));
-        Ok((Visit { teller, joined, outcome, line: row.line }, date))
+        Ok(Outcome::Served { at: at.time, wait, handle })
     }
 
-    /// The wait, to the nearest second.
-    fn wait(&self, row: &Row<'_>) -> Result<Option<u32>, Problem> {
-        let Some(column) = self.wait else { return Ok(None) };
-        let wait = row.parse(column, |text| parse_duration(text, self.unit), Expected::Duration)?;
-        let seconds = wait.map(|wait| u32::try_from((wait.as_millis() + 500) / 1000));
-        seconds.transpose().map_err(|_| {
-            row.problem(column, "the wait is over a century")
-                .help("correct it, or name it with --missing")
-        })
+    /// The seconds from a moment to the end of the visit, if both are known.
+    #[inline(always)]
+    fn until_end(
+        &self,
+        entry: &mut Entry<'_>,
+        start: Option<Moment>,
+        notes: &mut Notes,
+    ) -> Result<Option<u32>, Problem> {
+        let (Some(ended), Some(start)) = (self.ended, start) else { return Ok(None) };
+        let end = match ended.is_chosen {
+            true => entry.moment(Some(ended.column), notes)?,
+            false => entry.moment(Some(ended.column), &mut Notes::default()).ok().flatten(),
+        };
+        Ok(end.and_then(|end| {
+            wait::between(start, end, Midnight::IfSooner, Some(entry.calendar())).ok()
+        }))
     }
 }
 
-/// The wait from the clock times, unless they or their dates speak against it.
-fn between(joined: Moment<'_>, served: Moment<'_>, line: u64, notes: &mut Notes) -> Option<u32> {
-    let wait = served.time.wrapping_add(-i64::from(joined.time.seconds())).seconds();
-    match (served.time < joined.time, joined.date.zip(served.date)) {
-        (true, _) if wait >= HALF_DAY => warn_served_early(served.time, joined.time, line, notes),
-        (false, Some((first, second))) if first != second => notes.warn("other-day", line, || {
-            format!(
-                "joined on {} and served on {}; counted, with the wait unknown",
-                quote(first),
-                quote(second)
-            )
-        }),
-        _ => {
-            if served.time == Time::MIDNIGHT && wait > 3600 {
-                notes.warn("served-at-midnight", line, || {
-                    "served at exactly midnight, hours after joining; if that is a placeholder, \
-                     name it with --missing"
-                        .into()
-                });
-            }
-            return Some(wait);
-        }
-    }
-    None
+/// The moment so many seconds later, or earlier if negative.
+#[inline(always)]
+fn shifted(moment: Moment, seconds: i64) -> Moment {
+    let days = (i64::from(moment.time.seconds()) + seconds).div_euclid(DAY.into());
+    let day = match moment.day {
+        Some(Day::Known(date)) if days != 0 => Some(Day::Known(add_days(date, days))),
+        day => day,
+    };
+    Moment { day, time: moment.time.wrapping_add(seconds), ..moment }
+}
+
+#[cold]
+fn warn_of_midnight(line: u64, notes: &mut Notes) {
+    notes.warn(Kind::ServedAtMidnight, line, || {
+        "served at exactly midnight, hours after joining; if that is a placeholder, name it with --missing".into()
+    });
 }

@@ -1,9 +1,9 @@
 //! The body of the HTML form.
 
+use intake::text::{count, grouped};
 use maud::{Markup, html};
 use report_io::format::html::bar;
 use report_io::sheet::{NONE, Value, duration};
-use report_io::text::{count, grouped};
 
 use super::{HourFigures, Report};
 use crate::hours::Hour;
@@ -16,7 +16,7 @@ fn percent(share: Option<f64>) -> String {
     Value::from(share.map(Value::Share)).to_string()
 }
 
-impl Report {
+impl Report<'_> {
     pub(super) fn body(&self) -> Markup {
         html! {
             (self.headline())
@@ -39,7 +39,7 @@ impl Report {
                 (self.hour_chart())
             }
             p.note {
-                "In target: the share served within " (duration(self.target.into()))
+                "In target: the share served within " (duration(self.args.target.into()))
                 ", of those served with a known wait and those who left. "
                 "P90: nine in ten waited no longer. "
                 "By hour, “served” goes by the time of service, and all else by the time of joining."
@@ -63,7 +63,7 @@ impl Report {
             (
                 "In target",
                 percent(branch.service_level),
-                format!("within {}", duration(self.target.into())),
+                format!("within {}", duration(self.args.target.into())),
             ),
         ];
         html! { .cards { @for (title, figure, detail) in cards {

@@ -216,24 +216,37 @@ fn decimal(value: f64, cell: Cell<&str>) -> Option<Decimal> {
     cents.or_else(|| parse_amount(&cell.text()).ok()?.value(DecimalMark::Point))
 }
 
+/// A column of numbers that is not the table's money, such as quantities.
+#[derive(Clone, Copy, Debug)]
+pub struct Numbers {
+    pub(crate) column: Column,
+    pub(crate) mark: Mark,
+}
+
+impl Numbers {
+    /// `None` if the cell is empty.
+    pub fn read(self, row: &Row<'_>) -> Result<Option<Decimal>, Problem> {
+        let reading = Reading::of(row.cell(self.column));
+        match (reading.value(self.mark.get()), reading) {
+            (None, Reading::Empty) => Ok(None),
+            (None, _) => Err(row
+                .problem(self.column, format!("{} is not plainly a number", row.quote(self.column)))
+                .help(
+                    "correct it, or set its decimal mark with --decimal point or --decimal comma",
+                )),
+            (number, _) => Ok(number),
+        }
+    }
+}
+
 /// A value times the quantity in its row.
 pub(super) fn times_quantity(
     value: Decimal,
     row: &Row<'_>,
-    column: Column,
-    mark: Mark,
+    quantities: Numbers,
 ) -> Result<Decimal, Problem> {
-    let reading = Reading::of(row.cell(column));
-    let Some(quantity) = reading.value(mark.get()) else {
-        return Err(match reading {
-            Reading::Empty => row.empty(column, "quantity"),
-            _ => row
-                .problem(column, format!("{} is not plainly a quantity", row.quote(column)))
-                .help(
-                    "correct it, or set its decimal mark with --decimal point or --decimal comma",
-                ),
-        });
-    };
+    let column = quantities.column;
+    let quantity = quantities.read(row)?.ok_or_else(|| row.empty(column, "quantity"))?;
     let scale = value.scale + quantity.scale;
     let units = value.units.checked_mul(quantity.units).filter(|it| it.abs() < 10_i128.pow(30));
     let product =

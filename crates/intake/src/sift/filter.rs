@@ -65,6 +65,15 @@ impl Filter {
         self.tests.is_empty()
     }
 
+    /// The columns that must hold a certain word, and so hold no time.
+    pub fn flags(&self) -> impl Iterator<Item = Column> {
+        let is_word = |check: &Check| check.operator == Operator::Is && !check.value.is_empty();
+        self.tests
+            .iter()
+            .filter(move |test| test.checks.iter().any(is_word))
+            .map(|test| test.column)
+    }
+
     pub fn columns(&self) -> impl Iterator<Item = Column> {
         self.tests.iter().map(|test| test.column)
     }

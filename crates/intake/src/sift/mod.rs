@@ -17,7 +17,7 @@ mod totals;
 
 use std::ops::RangeInclusive;
 
-pub use amounts::Denomination;
+pub use amounts::{Denomination, Numbers};
 pub(crate) use compare::Operand;
 pub use dating::Coverage;
 pub use entry::{Entry, NAMES, Outcome, RowReader};
@@ -155,8 +155,8 @@ impl<'a, R: RowReader> Sifter<'a, R> {
             known: &self.names,
             dates: &mut self.dates,
         };
-        let quantity = |value| match plan.quantity {
-            Some(column) => times_quantity(value, &row, column, self.layout.spelling.quantities),
+        let quantity = |value| match self.layout.spelling.quantities {
+            Some(quantities) => times_quantity(value, &row, quantities),
             None => Ok(value),
         };
 

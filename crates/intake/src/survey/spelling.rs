@@ -3,7 +3,7 @@
 use record_parse::cell::{DateOrder, Decimal, DecimalMark, parse_amount, parse_date};
 use record_parse::delimited::Delimiter;
 
-use crate::sift::{Filter, Filtering, Operand};
+use crate::sift::{Filter, Filtering, Numbers, Operand};
 use crate::table::{Column, Plan, Row, Table};
 use crate::time::{Calendar, Dates, date_part};
 use crate::{Cell, Notes};
@@ -57,7 +57,7 @@ pub(crate) struct Spelling {
     /// The one order that fits, if the dates have one that needed settling.
     pub order: Option<DateOrder>,
     pub amounts: Mark,
-    pub quantities: Mark,
+    pub quantities: Option<Numbers>,
 }
 
 impl Spelling {
@@ -83,11 +83,19 @@ impl Spelling {
             column.map_or(Mark::Unknown, |column| mark(table, column, filter, &calendar))
         };
         let amounts = mark_of(plan.amount);
-        let quantities = match (mark_of(plan.quantity), amounts) {
+        let mark = match (mark_of(plan.quantity), amounts) {
             (own @ Mark::Known(_), _) => own,
             (_, amounts) => amounts,
         };
+        let quantities = plan.quantity.map(|column| Numbers { column, mark });
         Self { calendar, order, amounts, quantities }
+    }
+}
+
+impl Table<'_> {
+    /// Settles how a column of numbers is written.
+    pub fn numbers(&mut self, column: Column) -> Numbers {
+        Numbers { column, mark: mark(self, column, &Filter::default(), &Calendar::default()) }
     }
 }
 

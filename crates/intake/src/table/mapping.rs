@@ -3,7 +3,7 @@
 use super::header::key;
 use super::{Assignment, Column, Header};
 use crate::Problem;
-use crate::text::{listed, quote, shell};
+use crate::text::{quote, shell};
 
 /// A job that a column can have.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
@@ -155,17 +155,16 @@ impl Mismatch {
     /// One error that names it all. `other_sheets` is what else to try in a workbook.
     pub(super) fn problem(mut self, header: &Header, other_sheets: Option<String>) -> Problem {
         if !self.missing.is_empty() {
-            let each = |show: fn(&str) -> String| {
+            let each = |show: fn(&str) -> String, between| {
                 let any = |roles: &Vec<Role>| {
                     roles.iter().map(|role| show(role.name)).collect::<Vec<_>>().join(" or ")
                 };
-                listed(self.missing.iter().map(any), usize::MAX)
+                self.missing.iter().map(any).collect::<Vec<_>>().join(between)
             };
-            let (roles, them) =
-                if self.missing.len() > 1 { ("roles", "them") } else { ("role", "it") };
-            let options = each(|role| format!("--column {role}=HEADER"));
+            let them = if self.missing.len() > 1 { "them" } else { "it" };
+            let options = each(|role| format!("--column {role}=HEADER"), ", and ");
             let sheets = other_sheets.map(|sheets| format!(", or {sheets}")).unwrap_or_default();
-            let message = format!("no column has the {roles} {}", each(quote));
+            let message = format!("no column has the role {}", each(quote, ", nor "));
             self.faults.push((message, format!("name {them} with {options}{sheets}")));
         }
         let (messages, mut helps): (Vec<_>, Vec<_>) = self.faults.into_iter().unzip();
@@ -186,7 +185,7 @@ fn everything_wrong_is_named_at_once() {
     };
     let problem = map(&["at=Atom"]).unwrap_err().problem(&header, None);
     let expected = "--column names `Atom`, which is not a header; both `Who ID` and `Who_Name` \
-                    could be the who; no column has the roles `sum` and `due`; the headers are";
+                    could be the who; no column has the role `sum`, nor `due`; the headers are";
     assert!(problem.message.starts_with(expected), "{problem}");
 
     let mapping = map(&["who=who name", "sum=Total", "due=Who ID"]).unwrap();

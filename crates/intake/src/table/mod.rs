@@ -27,12 +27,12 @@ pub use row::{Column, Row};
 pub(crate) use search::{Known, known_among, texts};
 pub use spec::{Assignment, HeaderRow, TableSpec};
 
-pub use crate::sift::{Entry, Filter, Outcome, RowReader};
+pub use crate::sift::{Entry, Filter, NAMES, Numbers, Outcome, RowReader};
 
 use crate::history::Taken;
 use crate::sift::{Shape, Wordy};
 use crate::source::Source;
-use crate::time::Calendar;
+use crate::time::{Calendar, Dates};
 use crate::{Intake, Kind, Notes, Problem};
 use search::Found;
 
@@ -161,6 +161,11 @@ impl<'a> Table<'a> {
         lookup.map(|lookup| lookup.excluded(&theirs, calendar, &mut history.slips)).transpose()
     }
 
+    /// Whether `--where` names one of its columns.
+    pub fn is_filtered_on(&self) -> bool {
+        self.intake.spec.conditions.iter().any(|condition| condition.under(&self.header).is_some())
+    }
+
     fn is_for_lookup(&self, condition: &Condition) -> bool {
         let lookup = self.intake.history.lookup.as_ref();
         condition.under(&self.header).is_none()
@@ -169,6 +174,19 @@ impl<'a> Table<'a> {
 
     pub(crate) fn calendar(&self) -> Calendar {
         self.intake.calendar.clone()
+    }
+
+    /// Whether the first rows have a date in any of these columns, readable or not.
+    pub fn has_dates(&mut self, columns: impl Iterator<Item = Column> + Clone) -> bool {
+        let mut dates = Dates::new(self.calendar());
+        let mut has_dates = false;
+        let mut rows = 0..1000;
+        self.look(|row| {
+            has_dates =
+                columns.clone().any(|it| dates.day(row, it, &mut Notes::default()).is_some());
+            !has_dates && rows.next().is_some()
+        });
+        has_dates
     }
 
     /// Shows `each` the rows below the header that are not empty, until it returns `false`. In a

@@ -9,15 +9,15 @@ use crate::source::{Source, Workbook};
 use crate::survey::{Spelling, Watch};
 use crate::time::date_part;
 use crate::words::{ID_SUFFIXES, ROW_NOUNS};
-use crate::{Batch, Cell, Kind, Notes, OnError, Problem};
+use crate::{Batch, Cell, Intake, Kind, Notes, OnError, Problem};
 
-impl Table<'_> {
-    /// Reads the rows with a reader for each thread, and returns the readers.
+impl<'a> Table<'a> {
+    /// Reads the rows with a reader for each thread, and returns the readers and the intake.
     pub fn read<R: RowReader>(
         mut self,
         mut plan: Plan,
         new_reader: impl Fn() -> R + Sync,
-    ) -> Result<Vec<R>, Problem> {
+    ) -> Result<(Vec<R>, &'a mut Intake), Problem> {
         let spec = self.spec.clone();
         let own = spec.conditions.iter().filter(|condition| !self.is_for_lookup(condition));
         let mut filter = Filter::new(own, "--where", &self.header)?;
@@ -73,7 +73,7 @@ impl Table<'_> {
             intake.rows.merge(&ledger);
         }
         intake.history.unmerged.drain(..).for_each(|seen| intake.earlier.merge(seen));
-        Ok(readers)
+        Ok((readers, intake))
     }
 
     /// Whether equal rows in two files would be a sign that they overlap: only if the rows have a
@@ -115,20 +115,13 @@ impl Table<'_> {
         plan: Plan,
         new_reader: impl Fn() -> R + Sync,
     ) -> Result<R, Problem> {
-        let Self { file, header, source, shape, lines, spec, is_lookup, taken, intake } = self;
+        let file = self.file.clone();
+        let header = self.header.clone();
         let person = plan.names[0].map_or(Column(0), |named| named.column);
-        let mut lookup = Lookup {
-            file: file.clone(),
-            header: header.clone(),
-            person,
-            rows: Batch::default(),
-            excluded: Default::default(),
-        };
-        let table = Table { file, header, source, shape, lines, spec, is_lookup, taken, intake };
         let new_keeper = || Keeper { reader: new_reader(), rows: Batch::default() };
-        let kept = table.read(Plan { is_in_order: true, ..plan }, new_keeper)?.pop();
-        let Keeper { reader, rows } = kept.unwrap_or_else(new_keeper);
-        lookup.rows = rows;
+        let (mut keepers, intake) = self.read(Plan { is_in_order: true, ..plan }, new_keeper)?;
+        let Keeper { reader, rows } = keepers.pop().unwrap_or_else(new_keeper);
+        let lookup = Lookup { file, header, person, rows, excluded: Default::default() };
         intake.history.lookup = Some(lookup);
         Ok(reader)
     }

@@ -2,20 +2,21 @@
 
 #![no_main]
 
-#[path = "../../../agents-cli/src/detect.rs"]
+#[path = "../../../agents-cli/src/read/detect.rs"]
 mod agents;
-#[path = "../../../bnkq-cli/src/detect.rs"]
+#[path = "../../../bnkq-cli/src/read/detect.rs"]
 mod bnkq;
 
+use intake::Form;
+use intake::table::search;
 use record_parse::{queue, sales};
-use report_io::input::Kind;
-use report_io::table::Header;
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let header = Header::of_text(text, &["agent", "teller", "time", "value"].map(String::from));
+    let known = ["agent", "teller", "time", "value"].map(String::from).into_iter().collect();
+    let header = search::in_text(text, &known).map(|found| found.header);
     let mut log = queue::parse(text);
     let is_log = log.all(|record| record.is_ok()) && log.ended();
     let is_sales = sales::parse(text).all(|record| record.is_ok());
-    assert!(matches!(bnkq::kind(text, header.as_ref()), Ok(Kind::Log)) || !is_log);
-    assert!(matches!(agents::kind(text, header.as_ref()), Ok(Kind::Log)) || !is_sales);
+    assert!(matches!(bnkq::form(text, header.as_ref()), Ok(Form::Log)) || !is_log);
+    assert!(matches!(agents::form(text, header.as_ref()), Ok(Form::Log)) || !is_sales);
 });

@@ -2,7 +2,7 @@
 
 use super::Screen;
 use crate::sheet::Sheet;
-use crate::text::printable;
+use intake::text::printable;
 
 pub(super) fn render(sheet: &Sheet<'_>, screen: Screen) -> String {
     let mut csv = line(sheet.csv_header().map(String::from), screen);

@@ -3,20 +3,40 @@
 use anyhow::Result;
 use serde::Serialize;
 
-use super::{Context, Report};
-use crate::text::is_control;
+use super::{Context, Report, Settings};
+use intake::text::is_control;
+use intake::{Ledger, Reason, Warning};
+use serde_json::{Map, Value, json};
 
 #[derive(Serialize)]
 struct Document<'a, R> {
     #[serde(flatten)]
     report: &'a R,
-    #[serde(flatten)]
-    context: &'a Context<'a>,
+    settings: &'a Settings,
+    warnings: Vec<Value>,
+    skipped: u64,
+    rows: Value,
+}
+
+pub(crate) fn warning(Warning { kind, message, count, file, line }: &Warning) -> Value {
+    json!({"kind": kind.name(), "message": message, "count": count, "file": file, "line": line})
+}
+
+fn rows(rows: &Ledger) -> Value {
+    let left_out = Reason::ALL.map(|reason| (reason.name().into(), rows.left_out(reason).into()));
+    json!({"read": rows.read, "counted": rows.counted, "left_out": Map::from_iter(left_out)})
 }
 
 pub(super) fn render(report: &impl Report, context: &Context<'_>) -> Result<String> {
+    let document = Document {
+        report,
+        settings: context.settings,
+        warnings: context.warnings.iter().map(warning).collect(),
+        skipped: context.skipped,
+        rows: rows(context.rows),
+    };
     let mut json = String::new();
-    for c in serde_json::to_string_pretty(&Document { report, context })?.chars() {
+    for c in serde_json::to_string_pretty(&document)?.chars() {
         // serde_json leaves the controls above ASCII raw, and terminals obey some of them.
         if is_control(c) && c != '\n' {
             json += &format!("\\u{:04x}", u32::from(c));

@@ -2,7 +2,7 @@
 
 mod csv;
 pub mod html;
-mod json;
+pub(crate) mod json;
 mod settings;
 mod table;
 mod xlsx;
@@ -12,9 +12,9 @@ use serde::Serialize;
 
 pub use settings::Settings;
 
-use crate::notes::Warning;
 use crate::sheet::Sheet;
-use crate::text::printable;
+use intake::text::printable;
+use intake::{Ledger, Warning};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]
 pub enum Format {
@@ -56,22 +56,14 @@ pub trait Report: Serialize {
 }
 
 /// What a report was made from, so that a forwarded one hides nothing.
-#[derive(Serialize)]
 pub(crate) struct Context<'a> {
     pub settings: &'a Settings,
     pub warnings: Vec<Warning>,
     pub skipped: u64,
-    /// How many rows were read, counted and left out.
-    #[serde(skip_serializing_if = "serde_json::Value::is_null")]
-    pub rows: serde_json::Value,
-    /// The same for people.
-    #[serde(skip)]
-    pub rows_sentence: Option<String>,
+    pub rows: &'a Ledger,
     /// The period in words.
-    #[serde(skip)]
     pub period: Option<String>,
     /// Each filter in words.
-    #[serde(skip)]
     pub filters: Vec<String>,
 }
 
@@ -123,8 +115,8 @@ impl<R: Report> Document<'_, R> {
 
     /// The settings and the count of rows, each with its label.
     fn made_from(&self) -> Vec<(String, String)> {
-        let mut lines = self.context.settings.shown(self.context.skipped);
-        lines.extend(self.context.rows_sentence.clone().map(|rows| ("rows".to_owned(), rows)));
+        let mut lines = self.context.settings.shown();
+        lines.push(("rows".to_owned(), self.context.rows.to_string()));
         lines
     }
 }

@@ -31,6 +31,15 @@ impl Settings {
         self.add(key, values, text);
     }
 
+    /// Adds a switch, which people see only when it is on.
+    pub fn flag(&mut self, key: &'static str, is_on: bool) {
+        self.add(key, is_on, is_on.then(|| "yes".to_owned()));
+    }
+
+    pub(crate) fn append(&mut self, later: &mut Self) {
+        self.0.append(&mut later.0);
+    }
+
     pub(crate) fn places(&mut self, top: usize, ties: bool) {
         let (value, text) = match top {
             usize::MAX => (Value::from("all"), "all".to_owned()),
@@ -41,10 +50,9 @@ impl Settings {
     }
 
     /// Labels and values for people.
-    pub(super) fn shown(&self, skipped: u64) -> Vec<(String, String)> {
+    pub(super) fn shown(&self) -> Vec<(String, String)> {
         (self.0.iter())
             .filter_map(|setting| Some((setting.key.replace('_', " "), setting.text.clone()?)))
-            .chain([("skipped lines".into(), skipped.to_string())])
             .collect()
     }
 }

@@ -7,7 +7,7 @@ use unicode_width::UnicodeWidthStr;
 
 use super::{Document, Report, Screen};
 use crate::sheet::{Part, Sheet, Shown};
-use crate::text::printable;
+use intake::text::printable;
 
 /// The width of a table in a pipe or a file.
 const PIPE_WIDTH: usize = 100;

@@ -11,8 +11,8 @@ use toml::de::{DeTable, DeValue};
 
 use super::VERSION;
 use super::setting::{Setting, conflict, is_path, is_switch, key_of, objection, repeats};
-use crate::Usage;
-use crate::text::quote;
+use intake::Usage;
+use intake::text::quote;
 
 /// A data file named by mistake is not read whole.
 const MOST_BYTES: u64 = 1 << 20;

@@ -8,8 +8,8 @@ use toml::{Table, Value};
 
 use super::VERSION;
 use super::setting::{Setting, is_path, is_switch, repeats};
-use crate::Usage;
 use crate::destination::in_real_folder;
+use intake::Usage;
 
 /// The contents of a settings file that will be at `path`.
 pub(super) fn toml(settings: &[Setting], path: &Path, command: &Command) -> Result<String, Usage> {

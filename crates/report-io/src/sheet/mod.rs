@@ -21,7 +21,7 @@ use unicode_width::UnicodeWidthStr;
 pub use money::Money;
 pub use value::{NONE, Value, duration};
 
-use crate::text::printable;
+use intake::text::printable;
 
 /// Values are worked out when a format asks, so a sheet costs little memory however long it is.
 pub struct Sheet<'a> {

@@ -2,7 +2,7 @@
 
 use std::fmt;
 
-use crate::text::grouped;
+use intake::text::grouped;
 
 /// `units` / 10^`scale`. Displaying it gives the form for people.
 #[derive(Clone, Debug, PartialEq, Eq)]

@@ -5,7 +5,7 @@ use std::fmt;
 use jiff::civil::Date;
 
 use super::Money;
-use crate::text::grouped;
+use intake::text::grouped;
 
 /// Stands for a figure that does not exist.
 pub const NONE: &str = "–";

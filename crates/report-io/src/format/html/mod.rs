@@ -9,7 +9,7 @@ pub use pieces::{Card, Verdict, bar, cards, end_of_summary, findings};
 pub use table::section;
 
 use super::{Document, Report};
-use crate::text::printable;
+use intake::text::printable;
 
 pub(super) fn render(document: &Document<'_, impl Report>) -> String {
     // Mail servers break very long lines, so each row and block ends one.
@@ -41,7 +41,7 @@ fn frame(document: &Document<'_, impl Report>) -> Markup {
                     // The first page may be passed on alone, and must not hide that there are any.
                     @if !warnings.is_empty() {
                         a.flag href="#warnings" {
-                            (crate::text::count(warnings.len() as u64, "warning")) " at the end"
+                            (intake::text::count(warnings.len() as u64, "warning")) " at the end"
                         }
                     }
                 }

@@ -3,7 +3,7 @@
 use rust_xlsxwriter::ExcelDateTime;
 
 use crate::sheet::{Money, Value};
-use crate::text::{clip, printable};
+use intake::text::{clip, printable};
 
 /// A spreadsheet rounds a number that has more.
 const MOST_DIGITS: usize = 15;

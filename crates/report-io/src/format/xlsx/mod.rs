@@ -13,7 +13,7 @@ use unicode_width::UnicodeWidthStr;
 use self::cell::{Cell, cell_text};
 use super::{Document, Report};
 use crate::sheet::{Part, Sheet, Shown, Value};
-use crate::text::grouped;
+use intake::text::grouped;
 
 /// What a worksheet holds under its header.
 const MOST_ROWS: usize = 1_048_575;

@@ -1,0 +1,36 @@
+//! `--explain`: one agent's rows, counted or not.
+
+use intake::Problem;
+use intake::Reason;
+use intake::text::{nearest, quote};
+use record_parse::cell::Decimal;
+
+use crate::sale::Group;
+use crate::tally::Tally;
+
+#[derive(Clone, Debug)]
+pub struct Explained {
+    pub file: String,
+    pub line: u64,
+    /// In ISO form, or as written if it cannot be read.
+    pub date: Option<String>,
+    pub id: Option<String>,
+    pub group: Group,
+    pub value: Option<Decimal>,
+    pub is_lost: bool,
+    pub left_out: Option<Reason>,
+}
+
+/// Fails if no row and no list has the agent.
+pub fn check_known(agent: &str, rows: &[Explained], tally: &Tally) -> Result<(), Problem> {
+    if !rows.is_empty() || tally.agents().any(|known| known == agent) {
+        return Ok(());
+    }
+    let lower = agent.to_lowercase();
+    let containing = || tally.agents().filter(|known| known.to_lowercase().contains(&lower)).min();
+    let help = match nearest(agent, tally.agents()).or_else(containing) {
+        Some(near) => format!("did you mean {}?", quote(near)),
+        None => "-n all lists everyone who is ranked".to_owned(),
+    };
+    Err(Problem::new(format!("--explain names {}, who is in no row", quote(agent))).help(help))
+}

@@ -1,0 +1,132 @@
+//! Ranking each group in each period.
+
+use intake::time;
+use ranking::{Comparator, Ranked, Ranking};
+use report_io::Tool;
+
+use crate::args::Args;
+use crate::money::Sold;
+use crate::rules::{Contender, LowestId, Rule};
+use crate::sale::{Group, Period};
+use crate::tally::Tally;
+
+/// One group's ranking in one period.
+pub struct Standings<'a> {
+    pub period: Period,
+    pub group: &'a Group,
+    /// The sum over all its agents, ranked or not. `None` if that overflows.
+    pub sold: Option<Sold>,
+    pub places: Vec<Place<'a>>,
+    /// Under `--compare`, the sum over all its agents in the period before.
+    pub sold_before: Option<Sold>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Place<'a> {
+    pub rank: usize,
+    pub who: Contender<'a>,
+    /// Who comes next in the group, shown or not.
+    pub next: Option<Next<'a>>,
+    /// Their place in the period before.
+    pub previous: Option<Ranked<Contender<'a>>>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Next<'a> {
+    pub who: Contender<'a>,
+    /// The rule that put them behind; `None` for a full tie.
+    pub behind_on: Option<Rule>,
+}
+
+/// The standings in the order of the report: by period, region, shift.
+pub fn groups<'a>(tally: &'a Tally, args: &Args, days: &time::Period) -> Vec<Standings<'a>> {
+    let ranker = Ranker { args, lowest_id: lowest_id(tally) };
+    let mut groups: Vec<_> = tally.groups().enumerate().collect();
+    let scheduled = |group: &Group| args.shifts.as_ref()?.position(group.shift.as_ref()?);
+    groups.sort_unstable_by_key(|&(_, group)| (&group.region, scheduled(group), group));
+
+    let mut standings = Vec::new();
+    for (period, before) in periods(tally, args, days) {
+        let now = tally.contenders(period);
+        let is_unsold = now.iter().flatten().all(|who| who.sold.sales == 0);
+        if period != Period::Whole && is_unsold {
+            continue;
+        }
+        let before = args.options.table.compare.then(|| tally.contenders(before));
+        for &(index, group) in groups.iter().filter(|(index, _)| !now[*index].is_empty()) {
+            let before = before.as_ref().map(|groups| &groups[index][..]);
+            standings.push(Standings {
+                period,
+                group,
+                sold: Sold::of_all(now[index].iter().map(|who| who.sold)),
+                places: ranker.places(&now[index], before.unwrap_or_default()),
+                sold_before: before.and_then(|all| Sold::of_all(all.iter().map(|who| who.sold))),
+            });
+        }
+    }
+    standings
+}
+
+pub fn lowest_id(tally: &Tally) -> LowestId {
+    LowestId { numbered: tally.agents().all(|id| id.parse::<i128>().is_ok()) }
+}
+
+/// The periods to rank, each with the one before it.
+fn periods(tally: &Tally, args: &Args, days: &time::Period) -> Vec<(Period, Period)> {
+    let Some(each) = args.each() else { return vec![(Period::Whole, Period::Before)] };
+    let with_previous = |period| match period {
+        Period::From(start) if days.previous.is_none_or(|previous| !previous.contains(start)) => {
+            Some((period, Period::From(each.before(start).from)))
+        }
+        _ => None,
+    };
+    let mut periods: Vec<_> = tally.periods().filter_map(with_previous).collect();
+    periods.sort_unstable();
+    periods
+}
+
+struct Ranker<'a> {
+    args: &'a Args,
+    lowest_id: LowestId,
+}
+
+impl Ranker<'_> {
+    fn places<'a>(&self, now: &[Contender<'a>], before: &[Contender<'a>]) -> Vec<Place<'a>> {
+        let Args { options, rank_by, explain, .. } = self.args;
+        let top = if explain.is_some() { usize::MAX } else { options.top };
+        let ranked = self.rank(now, top);
+        let order = |a: &&Contender<'a>, b: &&Contender<'a>| {
+            rank_by.compare(a, b).then_with(|| self.lowest_id.compare(a, b))
+        };
+        let first_unshown = ranked.last().and_then(|last| {
+            self.eligible(now).filter(|other| order(&&last.item, other).is_lt()).min_by(order)
+        });
+
+        let mut before = self.rank(before, usize::MAX);
+        before.sort_unstable_by_key(|place| place.item.id);
+        let previous = |id| Some(before[before.binary_search_by_key(&id, |it| it.item.id).ok()?]);
+
+        let nexts = ranked.iter().skip(1).map(|place| Some(&place.item)).chain([first_unshown]);
+        let place = |(&Ranked { rank, item: who }, next): (&Ranked<_>, Option<&Contender<'a>>)| {
+            let behind_on =
+                |next| rank_by.decide(&who, next).map(|decision| rank_by[decision.link]);
+            let next = next.map(|next| Next { who: *next, behind_on: behind_on(next) });
+            Place { rank, who, next, previous: previous(who.id) }
+        };
+        ranked.iter().zip(nexts).map(place).collect()
+    }
+
+    fn rank<'a>(&self, all: &[Contender<'a>], top: usize) -> Vec<Ranked<Contender<'a>>> {
+        Ranking::new(top, &self.args.rank_by[..])
+            .order_ties(self.lowest_id)
+            .keep_ties(self.args.options.ties)
+            .rank(self.eligible(all).copied())
+    }
+
+    fn eligible<'c, 'a>(
+        &self,
+        all: &'c [Contender<'a>],
+    ) -> impl Iterator<Item = &'c Contender<'a>> {
+        all.iter().filter(|who| who.sold.sales >= self.args.min_sales)
+    }
+}

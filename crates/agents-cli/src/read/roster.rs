@@ -1,0 +1,168 @@
+//! The roster: everyone's group, team and quota.
+
+use foldhash::HashSet;
+use foldhash::fast::RandomState;
+use indexmap::IndexMap;
+use intake::table::{Entry, Need, Numbers, Outcome, RowReader, Table};
+use intake::text::{listed, quote};
+use intake::{Kind, Notes, Problem};
+use record_parse::cell::Decimal;
+
+use super::columns::{AGENT_NAME, TEAM_NAME, Who};
+use super::{AGENT, QUOTA, REGION, SHIFT, Sales};
+use crate::args::Args;
+use crate::rules::Rule;
+use crate::sale::Group;
+use crate::tally::Tally;
+
+#[derive(Debug, Default)]
+pub(super) struct Roster {
+    pub listings: IndexMap<Box<str>, Listing, RandomState>,
+    /// Whether it has the column of `--rank`.
+    pub has_teams: bool,
+    /// The kinds of table that it has been seated for, since that takes a pass over it.
+    seated_for: HashSet<Grouping>,
+    /// Those whom a filter leaves out.
+    excluded: HashSet<usize>,
+}
+
+#[derive(Debug)]
+pub(super) struct Listing {
+    pub group: Group,
+    pub team: Option<Box<str>>,
+    quota: Option<Decimal>,
+    line: u64,
+}
+
+/// What a table of sales is grouped by.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub(super) struct Grouping {
+    pub by_region: bool,
+    pub by_shift: bool,
+}
+
+pub(super) fn read(mut table: Table<'_>, args: &Args, sales: &mut Sales) -> Result<(), Problem> {
+    let team = args.rank.as_ref().filter(|name| !table.header.positions(name).is_empty());
+    let team = team.map(|name| table.header.position(name, "--rank")).transpose()?;
+    let clues = table.clues();
+    let needs_quota = args.rank_by.contains(&Rule::Attainment) || clues.is_chosen(QUOTA);
+    let has_other_use = needs_quota
+        || team.is_some()
+        || !clues.candidates(QUOTA).is_empty()
+        || table.is_filtered_on();
+    let needs_group = !has_other_use && !clues.is_off(REGION) && !clues.is_off(SHIFT);
+    let roles = table.map(&[
+        (AGENT, Need::Always),
+        (REGION, if needs_group { Need::Or(SHIFT) } else { Need::Optional }),
+        (SHIFT, Need::Optional),
+        (QUOTA, if needs_quota { Need::Always } else { Need::IfClear }),
+    ])?;
+    team.into_iter().for_each(|column| table.take("rank", column));
+
+    let agent = roles.needed(AGENT)?;
+    let who = Who { agent, region: roles.get(REGION), shift: roles.get(SHIFT), team };
+    sales.headings.learn(who, team, &table.header);
+    let quotas = roles.get(QUOTA).map(|column| table.numbers(column));
+    let new_reader = || Lister { who, quotas, needs_quota, roster: Roster::default() };
+    let roster = table.read_lookup(who.plan(), new_reader)?.roster;
+    sales.has_quotas =
+        roster.listings.values().any(|listing| listing.quota.is_some()) || needs_quota;
+    sales.roster = Some(Roster { has_teams: team.is_some(), ..roster });
+    Ok(())
+}
+
+struct Lister {
+    who: Who,
+    quotas: Option<Numbers>,
+    /// If not, the column was only guessed, and a cell that is no number is no error.
+    needs_quota: bool,
+    roster: Roster,
+}
+
+impl RowReader for Lister {
+    fn add(&mut self, entry: &mut Entry<'_>, _: &mut Notes) -> Result<Outcome, Problem> {
+        let agent = entry.name(AGENT_NAME).unwrap_or_default();
+        let group = Who::group(entry);
+        self.who.check(&group, entry).map_err(|it| it.help("fill it in, or remove the row"))?;
+        let quota = match self.quotas.map(|quotas| quotas.read(&entry.row)) {
+            Some(Err(problem)) if self.needs_quota => return Err(problem),
+            read => read.and_then(|read| read.ok()?),
+        };
+        let team = entry.name(TEAM_NAME).map(Box::from);
+        let own = Listing { group, team, quota, line: entry.row.line() };
+        let Some(first) = self.roster.listings.get(agent) else {
+            self.roster.listings.insert(agent.into(), own);
+            return Ok(Outcome::Good);
+        };
+        let difference = if (&first.group, &first.team) != (&own.group, &own.team) {
+            "in another group"
+        } else if self.needs_quota && first.quota != own.quota {
+            "with another quota"
+        } else {
+            return Ok(Outcome::Good);
+        };
+        let message = format!("{} is also on line {}, {difference}", quote(agent), first.line);
+        Err(entry.row.problem(self.who.agent, message).help("keep one of the two rows"))
+    }
+}
+
+impl Roster {
+    /// Seats everyone, unless the roster lacks something that the sales are grouped or ranked by.
+    pub(super) fn seat(
+        &mut self,
+        grouping: Grouping,
+        excluded: Option<&HashSet<Box<str>>>,
+        args: &Args,
+        tally: &mut Tally,
+    ) {
+        if !self.seated_for.insert(grouping) {
+            return;
+        }
+        for (index, (agent, listing)) in self.listings.iter().enumerate() {
+            let Group { region, shift, .. } = &listing.group;
+            let is_placed = (region.is_some() || !grouping.by_region)
+                && (shift.is_some() || !grouping.by_shift);
+            let ranked = if args.rank.is_some() { listing.team.as_ref() } else { Some(agent) };
+            if excluded.is_some_and(|excluded| excluded.contains(agent)) {
+                self.excluded.insert(index);
+            } else if let Some(ranked) = ranked.filter(|_| is_placed) {
+                let group = tally.group(listing.group.clone());
+                let seat = tally.listed_seat(group, ranked.clone());
+                tally.members.insert((seat, index));
+            }
+        }
+    }
+
+    /// Gives the tally its quotas, and warns of those who have no place or no quota.
+    pub(super) fn finish(&self, args: &Args, tally: &mut Tally, notes: &mut Notes) {
+        let mut is_seated = vec![false; self.listings.len()];
+        for (seat, index) in std::mem::take(&mut tally.members) {
+            is_seated[index] = true;
+            if let Some(quota) = self.listings[index].quota {
+                tally.add_quota(seat, quota);
+            }
+        }
+        let mut without_quota = Vec::new();
+        for (index, (agent, listing)) in self.listings.iter().enumerate() {
+            if is_seated[index] && listing.quota.is_none_or(|quota| quota.units <= 0) {
+                without_quota.push(quote(agent));
+            }
+            if !is_seated[index] && args.rank.is_none() && !self.excluded.contains(&index) {
+                notes.warn(Kind::NoGroup, None, || {
+                    let agent = quote(agent);
+                    format!("{agent} sold nothing and is not ranked: the roster lacks their region or shift")
+                });
+            }
+        }
+        if args.rank_by.contains(&Rule::Attainment) && !without_quota.is_empty() {
+            let effect = match args.rank {
+                Some(_) => "their sales count towards their team's quota all the same",
+                None => "that is last on attainment",
+            };
+            let names = listed(without_quota, 20);
+            notes.warn(Kind::NoQuota, None, || {
+                format!("the roster has no quota for {names}; {effect}")
+            });
+        }
+    }
+}

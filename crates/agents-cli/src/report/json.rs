@@ -1,0 +1,136 @@
+//! The fields of the JSON form. Money is text, so that no reader rounds it.
+
+use intake::{GrandTotal, Reason};
+use record_parse::cell::Decimal;
+use report_io::Tool;
+use serde::ser::{SerializeMap, SerializeSeq};
+use serde::{Serialize, Serializer};
+use serde_json::{Map, Value, json};
+
+use super::Report;
+use crate::explain::Explained;
+use crate::money::Ratio;
+use crate::rank::{Place, Standings};
+
+impl Serialize for Report<'_> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        if self.args.explain.is_some() {
+            map.serialize_entry("explained", &Each(&self.sales.explained, explained))?;
+        }
+        map.serialize_entry("groups", &Each(&self.groups, |group| self.group(group)))?;
+        map.serialize_entry("totals", &self.totals())?;
+        map.end()
+    }
+}
+
+/// A list whose items are made as they are written, so that a long one takes little memory.
+struct Each<'a, T, F>(&'a [T], F);
+
+impl<'a, T, U: Serialize, F: Fn(&'a T) -> U> Serialize for Each<'a, T, F> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut list = serializer.serialize_seq(Some(self.0.len()))?;
+        self.0.iter().try_for_each(|item| list.serialize_element(&self.1(item)))?;
+        list.end()
+    }
+}
+
+#[derive(Serialize)]
+struct Group<'a, Places> {
+    #[serde(skip_serializing_if = "Option::is_none")]
+    period: Option<String>,
+    region: Option<&'a str>,
+    shift: Option<&'a str>,
+    sales: u64,
+    total: String,
+    agents: Places,
+}
+
+impl Report<'_> {
+    fn exact(&self, units: i128) -> String {
+        Decimal { units, scale: self.sales.tally.scale }.to_string()
+    }
+
+    fn group<'s>(&'s self, group: &'s Standings<'s>) -> Group<'s, impl Serialize> {
+        let sold = group.sold.unwrap_or_default();
+        Group {
+            period: group.period_name(self.args.each()),
+            region: group.group.region.as_deref(),
+            shift: group.shift(),
+            sales: sold.sales,
+            total: self.exact(sold.total),
+            agents: Each(&group.places, |place| self.place(place)),
+        }
+    }
+
+    fn place(&self, place: &Place<'_>) -> Value {
+        let who = &place.who;
+        let mut fields = json!({
+            "rank": place.rank,
+            "agent": who.id,
+            "sales": who.sold.sales,
+            "total": self.exact(who.sold.total),
+            "average": self.average(who).map(|average| average.to_string()),
+            "ahead_on": place.ahead_on(),
+        });
+        if !self.args.won.is_empty() {
+            fields["lost"] = who.sold.lost.into();
+            fields["win_rate"] = who.sold.win_rate().map(Ratio::as_f64).into();
+        }
+        if self.sales.has_quotas {
+            fields["quota"] = who.quota.map(|quota| self.exact(quota)).into();
+            fields["attainment"] = who.attainment().map(Ratio::as_f64).into();
+        }
+        if self.args.options.table.compare {
+            let previous = place.previous.map(|it| {
+                let sold = it.item.sold;
+                json!({"rank": it.rank, "sales": sold.sales, "total": self.exact(sold.total)})
+            });
+            fields["previous"] = previous.into();
+        }
+        fields
+    }
+
+    fn totals(&self) -> Value {
+        let amount =
+            |it: Reason| Some((it.name().into(), self.rows.amount(it)?.to_string().into()));
+        let left_out: Map<_, _> = Reason::ALL.into_iter().filter_map(amount).collect();
+        let mut fields = json!({
+            "sales": self.sold.sales,
+            "total": self.exact(self.sold.total),
+            "left_out": left_out,
+            "grand_totals": self.grand_totals.iter().map(grand_total).collect::<Vec<_>>(),
+        });
+        if !self.args.won.is_empty() {
+            fields["lost"] = self.sold.lost.into();
+        }
+        if let Some(before) = self.sold_before {
+            fields["previous"] = json!({"sales": before.sales, "total": self.exact(before.total)});
+        }
+        fields
+    }
+}
+
+fn grand_total(total: &GrandTotal) -> Value {
+    json!({
+        "file": total.file,
+        "line": total.line,
+        "stated": total.stated.to_string(),
+        "found": total.found.to_string(),
+        "agrees": total.agrees(),
+    })
+}
+
+fn explained(row: &Explained) -> Value {
+    json!({
+        "file": row.file,
+        "line": row.line,
+        "date": row.date,
+        "id": row.id,
+        "region": row.group.region,
+        "shift": row.shift(),
+        "value": row.value.map(|value| value.to_string()),
+        "lost": row.is_lost,
+        "left_out": row.left_out.map(Reason::name),
+    })
+}

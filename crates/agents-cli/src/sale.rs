@@ -1,0 +1,61 @@
+//! The one record that every reader yields.
+
+use clap::ValueEnum;
+use intake::time::Date;
+use record_parse::cell::Decimal;
+
+use crate::shifts::Shift;
+
+/// A line of a sales file, or a row of a table.
+#[derive(Clone, Copy, Debug)]
+pub struct Sale<'a> {
+    pub seat: Seat,
+    pub period: PeriodId,
+    /// `None` for a lost deal.
+    pub value: Option<Decimal>,
+    /// Rows with one order, seat and period are one sale.
+    pub order: Option<&'a str>,
+}
+
+/// The number of an agent's place in one group.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct Seat(pub u32);
+
+/// The number of a [`Period`].
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub struct PeriodId(pub usize);
+
+/// What one ranking covers.
+#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Period {
+    /// All the days that count.
+    Whole,
+    /// The days that `--compare` sets against those.
+    Before,
+    /// Under `--each`, the period that starts on this day.
+    From(Date),
+}
+
+/// Agents who compete with each other. The order of the fields is the order of the report.
+#[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct Group {
+    pub region: Option<String>,
+    pub shift: Option<Shift>,
+    /// Keeps two regions of one name apart. Tables have none.
+    pub region_id: Option<i64>,
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum Refunds {
+    /// A sale like any other
+    Count,
+    /// It lowers the total, and is no sale
+    Net,
+}
+
+impl Refunds {
+    #[inline(always)]
+    pub fn is_sale(self, is_negative: bool) -> bool {
+        self == Self::Count || !is_negative
+    }
+}

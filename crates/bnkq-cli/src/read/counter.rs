@@ -1,0 +1,139 @@
+//! One thread's tallies of a table, and the numbers that its names have in them.
+
+use foldhash::HashMap;
+use intake::Notes;
+use intake::table::{Column, Entry, NAMES};
+use intake::time::{Day, Moment};
+
+use super::Visits;
+use crate::tally::Tally;
+use crate::visit::{Label, On, Outcome, Teller, Visit};
+
+/// The places of the columns among a plan's names.
+const TELLER: usize = 0;
+pub(super) const BRANCH: usize = 1;
+const TYPE: usize = 2;
+
+pub(super) struct Counter {
+    now: Numbered,
+    before: Numbered,
+    undated: On,
+    has_dates: bool,
+}
+
+struct Numbered {
+    tally: Tally,
+    /// By the numbers of a row's names. Most tellers have one branch, so their last is at hand.
+    all: HashMap<[u32; NAMES], Names>,
+    last: Vec<Option<([u32; NAMES], Names)>>,
+}
+
+#[derive(Clone, Copy)]
+struct Names {
+    teller: Teller,
+    branch: Label,
+    kind: Label,
+}
+
+/// A visit, and whether it is in the period before.
+#[derive(Clone, Copy)]
+pub(super) struct Placed {
+    pub visit: Visit,
+    is_previous: bool,
+}
+
+impl Counter {
+    pub(super) fn new(visits: &Visits, undated: On) -> Self {
+        let numbered = |tally: &Tally| Numbered {
+            tally: tally.blank(),
+            all: HashMap::default(),
+            last: Vec::new(),
+        };
+        Self {
+            now: numbered(&visits.now),
+            before: numbered(&visits.before),
+            undated,
+            has_dates: false,
+        }
+    }
+
+    /// The visit of a row, on this day.
+    #[inline(always)]
+    pub(super) fn visit(
+        &mut self,
+        entry: &Entry<'_>,
+        day: Option<Day>,
+        joined: Option<Moment>,
+        outcome: Outcome,
+    ) -> Placed {
+        let is_previous = entry.is_previous;
+        let Names { teller, branch, kind } = self.period(is_previous).names(entry);
+        self.has_dates |= day.is_some();
+        let on = day.map_or(self.undated, On::Day);
+        let joined = joined.map(|moment| moment.time);
+        Placed { visit: Visit { teller, branch, kind, on, joined, outcome }, is_previous }
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, placed: &Placed) {
+        self.period(placed.is_previous).tally.add(&placed.visit);
+    }
+
+    #[inline(always)]
+    fn period(&mut self, is_previous: bool) -> &mut Numbered {
+        if is_previous { &mut self.before } else { &mut self.now }
+    }
+
+    pub(super) fn teller_name(&mut self, placed: &Placed) -> String {
+        self.period(placed.is_previous).tally.tellers.name(placed.visit.teller)
+    }
+
+    /// Returns whether any visit had a date.
+    pub(super) fn merge_into(self, visits: &mut Visits) -> bool {
+        visits.now.merge(self.now.tally);
+        visits.before.merge(self.before.tally);
+        self.has_dates
+    }
+}
+
+impl Numbered {
+    #[inline(always)]
+    fn names(&mut self, entry: &Entry<'_>) -> Names {
+        let key = entry.numbers();
+        match self.last.get(key[TELLER] as usize) {
+            Some(&Some((last, names))) if last == key => names,
+            _ => self.other_names(entry, key),
+        }
+    }
+
+    #[inline(never)]
+    fn other_names(&mut self, entry: &Entry<'_>, key: [u32; NAMES]) -> Names {
+        let names = *self.all.entry(key).or_insert_with(|| {
+            let teller = match (entry.name(BRANCH), entry.name(TELLER)) {
+                (Some(branch), Some(teller)) => format!("{branch}/{teller}"),
+                (_, teller) => teller.unwrap_or_default().to_owned(),
+            };
+            Names {
+                teller: self.tally.tellers.number(&teller),
+                branch: self.tally.label(entry.name(BRANCH).unwrap_or_default()),
+                kind: self.tally.label(entry.name(TYPE).unwrap_or_default()),
+            }
+        });
+        let teller = key[TELLER] as usize;
+        self.last.resize(self.last.len().max(teller + 1), None);
+        self.last[teller] = Some((key, names));
+        names
+    }
+}
+
+/// The day of a row: that in its date column, or else that of its time.
+#[inline(always)]
+pub(super) fn day_of(
+    entry: &mut Entry<'_>,
+    date: Option<Column>,
+    moment: Option<Moment>,
+    notes: &mut Notes,
+) -> Option<Day> {
+    let day = entry.date.map(Day::Known).or_else(|| entry.day(date, notes));
+    day.or(moment.and_then(|moment| moment.day))
+}

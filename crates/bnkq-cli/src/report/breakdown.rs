@@ -1,0 +1,75 @@
+//! The rows of a breakdown, in the order of the calendar.
+
+use foldhash::HashMap;
+use intake::time::Length;
+use report_io::sheet::Value;
+use serde::ser::SerializeMap;
+use serde::{Serialize, Serializer};
+
+use super::{Figures, weekday_name};
+use crate::hours::clock;
+use crate::tally::{Breakdown, By, Details, Key, Tally};
+
+#[derive(Debug, Serialize)]
+pub(super) struct Row {
+    #[serde(skip)]
+    pub key: Key,
+    #[serde(flatten)]
+    pub names: Names,
+    /// How many of the input's days the row could hold, such as all its Mondays.
+    pub days: usize,
+    #[serde(flatten)]
+    pub figures: Figures,
+}
+
+/// A row's value for each key, in the order of `--by`.
+#[derive(Debug)]
+pub(super) struct Names(pub Vec<(By, Value)>);
+
+impl Serialize for Names {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut map = serializer.serialize_map(None)?;
+        for (by, value) in &self.0 {
+            map.serialize_entry(&by.name(), &(*value != Value::None).then(|| value.to_string()))?;
+        }
+        map.end()
+    }
+}
+
+pub(super) fn rows(
+    breakdown: &Breakdown,
+    tally: &Tally,
+    details: &Details,
+    target: u32,
+) -> Vec<Row> {
+    let dates = details.dates();
+    let mut days = HashMap::default();
+    days.insert(breakdown.day_key(None), details.day_count() - dates.len());
+    dates.into_iter().for_each(|date| *days.entry(breakdown.day_key(Some(date))).or_default() += 1);
+
+    let teller =
+        |key: &Key| key.teller.map(|it| tally.tellers.name(it)).filter(|name| !name.is_empty());
+    let name = |key: &Key, by: By| match by {
+        By::Month => key.days.month.map(|date| Value::Text(Length::Month.label(date))),
+        By::Week => key.days.week.map(|date| Value::Text(Length::Week.label(date))),
+        By::Day => key.days.day.map(Value::Date),
+        By::Weekday => key.days.weekday.map(weekday_name).map(Value::text),
+        By::Hour => key.hour.map(Value::text),
+        By::Interval => key.interval.map(clock).map(Value::Text),
+        By::Branch => tally.label_name(key.branch).map(Value::text),
+        By::Type => tally.label_name(key.kind).map(Value::text),
+        By::Teller => teller(key).map(Value::Text),
+    };
+    let row = |(key, counts): (&Key, _)| Row {
+        key: *key,
+        names: Names(breakdown.by.iter().map(|&by| (by, name(key, by).into())).collect()),
+        days: days.get(&key.days).copied().unwrap_or(0),
+        figures: Figures::of(counts, target),
+    };
+    let mut rows: Vec<_> = breakdown.rows.all.iter().map(row).collect();
+    rows.sort_by_cached_key(|Row { key, .. }| {
+        let labels = [key.branch, key.kind].map(|label| tally.label_name(label));
+        (key.days, key.hour, key.interval, labels, teller(key))
+    });
+    rows
+}

@@ -1,0 +1,60 @@
+//! The figures of any set of visits. Their field names are those of the JSON form.
+
+use serde::Serialize;
+
+use crate::tally::{Counts, Summary};
+
+#[derive(Clone, Debug, Serialize)]
+pub(super) struct Figures {
+    pub arrived: u64,
+    pub served: u64,
+    pub left: u64,
+    pub waiting: u64,
+    pub wait: Summary,
+    pub service_level: Option<f64>,
+    pub left_short: u64,
+    pub leave_rate: Option<f64>,
+    pub handle: Handle,
+    pub patience: Patience,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(super) struct Handle {
+    pub mean: Option<f64>,
+    pub median: Option<u32>,
+    pub p90: Option<u32>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(super) struct Patience {
+    pub mean: Option<f64>,
+    pub max: Option<u32>,
+}
+
+impl Figures {
+    pub(super) fn of(counts: &Counts, target: u32) -> Self {
+        let wait = counts.waits.summary(target);
+        let Summary { mean, median, p90, .. } = counts.handles.summary(0);
+        let patience = counts.patience;
+        let gave_up = counts.left - counts.left_short;
+        Self {
+            arrived: counts.arrived(),
+            served: counts.served,
+            left: counts.left,
+            waiting: counts.waiting,
+            wait,
+            service_level: ratio(wait.within_target, wait.known + gave_up),
+            left_short: counts.left_short,
+            leave_rate: ratio(gave_up, counts.served + gave_up),
+            handle: Handle { mean, median, p90 },
+            patience: Patience {
+                mean: ratio(patience.sum, patience.known),
+                max: (patience.known > 0).then_some(patience.max),
+            },
+        }
+    }
+}
+
+pub(super) fn ratio(part: u64, whole: u64) -> Option<f64> {
+    (whole > 0).then(|| part as f64 / whole as f64)
+}

@@ -1,0 +1,210 @@
+//! The plan: each interval's demand, and the tellers that it needs.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+use intake::Problem;
+use intake::text::quote;
+use serde::Serialize;
+
+use super::erlang::{self, Goal};
+use super::replay::{self, Slot};
+use super::{Customer, Customers, NONE, weekday};
+use crate::args::{Args, Share};
+use crate::hours::{DAY, clock};
+use crate::report::weekday_name;
+use crate::tally::{Details, Tally};
+use crate::visit::{On, Teller};
+
+/// An interval's own mean handle time is trusted from this many services.
+const ENOUGH_HANDLES: u64 = 10;
+/// A load above this comes from a wrong unit, and would take long to plan for.
+const MOST_LOAD: f64 = 1e6;
+
+#[derive(Debug, Serialize)]
+pub struct Staffing {
+    pub intervals: Vec<Interval>,
+    pub teller_hours: f64,
+    /// Weighted by demand. Both levels are `None` if there is no demand.
+    pub expected_level: Option<f64>,
+    pub replayed_level: Option<f64>,
+}
+
+#[derive(Debug, Serialize)]
+pub struct Interval {
+    pub branch: Option<String>,
+    pub weekday: Option<&'static str>,
+    pub interval: String,
+    pub days: u64,
+    pub demand: f64,
+    pub handle: f64,
+    pub needed: u32,
+    pub expected_level: f64,
+    pub rostered: u64,
+    pub seen: f64,
+}
+
+/// What the input shows of one interval of one weekday.
+#[derive(Clone, Copy, Default)]
+struct Observed {
+    arrivals: u64,
+    handles: u64,
+    handle_sum: u64,
+    /// The sum over the days of the tellers who began a service.
+    tellers: u64,
+}
+
+/// One branch's customers, a day at a time.
+pub(super) type Days<'a> = Vec<(On, &'a [Customer])>;
+
+impl Staffing {
+    pub fn plan(
+        tally: &Tally,
+        details: &Details,
+        goal: Share,
+        args: &Args,
+    ) -> Result<Self, Problem> {
+        let mut branches = BTreeMap::<Option<&str>, Days<'_>>::new();
+        for (&(branch, on), customers) in
+            details.customers.iter().flat_map(|Customers(all)| &all.all)
+        {
+            branches.entry(tally.label_name(branch)).or_default().push((on, customers));
+        }
+        let mut days = HashMap::<Option<i8>, u64>::default();
+        details
+            .dates()
+            .into_iter()
+            .for_each(|date| *days.entry(weekday(Some(date))).or_default() += 1);
+        days.insert(None, (details.day_count() - details.dates().len()).max(1) as u64);
+        let planner = Planner { tally, args, goal, days };
+
+        let mut intervals = Vec::new();
+        let (mut within, mut replayed) = (0, 0);
+        for (branch, mut days) in branches {
+            days.sort_by_key(|(on, _)| on.date());
+            let slots = planner.branch(branch, &days, &mut intervals)?;
+            within += replay::within_target(&days, &slots, args.interval, args.target);
+            replayed += days.iter().map(|(_, customers)| customers.len() as u64).sum::<u64>();
+        }
+        let sum =
+            |part: fn(&Interval) -> f64| intervals.iter().map(part).fold(0.0, |sum, it| sum + it);
+        Ok(Self {
+            teller_hours: sum(|it| it.needed.into()) * f64::from(args.interval) / 3600.0,
+            expected_level: (replayed > 0)
+                .then(|| sum(|it| it.demand * it.expected_level) / sum(|it| it.demand)),
+            replayed_level: (replayed > 0).then(|| within as f64 / replayed as f64),
+            intervals,
+        })
+    }
+}
+
+struct Planner<'a> {
+    tally: &'a Tally,
+    args: &'a Args,
+    goal: Share,
+    /// How many of the input's dates fall on each weekday.
+    days: HashMap<Option<i8>, u64>,
+}
+
+impl Planner<'_> {
+    /// Adds a branch's intervals to the plan, and returns what the replay needs of them.
+    fn branch(
+        &self,
+        branch: Option<&str>,
+        days: &Days<'_>,
+        intervals: &mut Vec<Interval>,
+    ) -> Result<HashMap<Option<i8>, Vec<Slot>>, Problem> {
+        let args = self.args;
+        let observed = self.observe(days);
+        let mean = |sum: u64, count: u64| (sum > 0).then(|| sum as f64 / count as f64);
+        let all = || observed.values().flatten();
+        let branch_mean =
+            mean(all().map(|it| it.handle_sum).sum(), all().map(|it| it.handles).sum());
+        let goal = Goal {
+            level: self.goal.fraction(),
+            target: args.target.into(),
+            max_occupancy: args.max_occupancy.fraction(),
+        };
+
+        let mut slots = HashMap::default();
+        for (&weekday, observed) in &observed {
+            let slots = slots.entry(weekday).or_insert(vec![Slot::UNPLANNED; observed.len()]);
+            for (index, own) in observed.iter().enumerate().filter(|(_, own)| own.arrivals > 0) {
+                let own_mean =
+                    mean(own.handle_sum, own.handles).filter(|_| own.handles >= ENOUGH_HANDLES);
+                let handle = args.handle.map(f64::from).or(own_mean).or(branch_mean);
+                let handle = handle.ok_or_else(|| no_handle(branch))?;
+                let days = self.days.get(&weekday).copied().unwrap_or(1);
+                let demand = own.arrivals as f64 / days as f64;
+                let load = demand * handle / f64::from(args.interval);
+                if load > MOST_LOAD {
+                    return Err(Problem::new("an interval would need over a million tellers")
+                        .help("check the handle times, and their --unit"));
+                }
+                let (needed, expected_level) = erlang::needed(load, handle, goal);
+                slots[index] = Slot { tellers: needed, handle: handle.round() as u32 };
+                let at_work = Share::WHOLE - args.shrinkage.0;
+                intervals.push(Interval {
+                    branch: branch.map(String::from),
+                    weekday: weekday.map(weekday_name),
+                    interval: clock(index as u32 * args.interval),
+                    days,
+                    demand,
+                    handle,
+                    needed,
+                    expected_level,
+                    rostered: (u64::from(needed) * u64::from(Share::WHOLE))
+                        .div_ceil(at_work.into()),
+                    seen: own.tellers as f64 / days as f64,
+                });
+            }
+        }
+        Ok(slots)
+    }
+
+    /// By weekday, then by interval.
+    fn observe(&self, days: &Days<'_>) -> BTreeMap<Option<i8>, Vec<Observed>> {
+        let length = self.args.interval;
+        let per_day = (DAY / length) as usize;
+        let nobody = self.tally.tellers.nameless();
+        let mut observed = BTreeMap::new();
+        // For each day and teller, a bit for each interval in which they began a service.
+        let mut began = HashMap::<On, HashMap<_, u64>>::default();
+        for &(on, customers) in days {
+            let own =
+                observed.entry(weekday(on.date())).or_insert(vec![Observed::default(); per_day]);
+            let mut today = began.remove(&on).unwrap_or_default();
+            for customer in customers {
+                let interval = &mut own[(customer.joined / length) as usize];
+                interval.arrivals += 1;
+                if customer.handle != NONE {
+                    interval.handles += 1;
+                    interval.handle_sum += u64::from(customer.handle);
+                }
+                if customer.began != NONE && Some(customer.teller) != nobody {
+                    let day = on.later((customer.began / DAY).into());
+                    let bits = if day == on { &mut today } else { began.entry(day).or_default() };
+                    let index = customer.began % DAY / length;
+                    *bits.entry((customer.teller, index / 64)).or_default() |= 1 << (index % 64);
+                }
+            }
+            count_tellers(today, own);
+        }
+        observed
+    }
+}
+
+fn count_tellers(began: HashMap<(Teller, u32), u64>, intervals: &mut [Observed]) {
+    for ((_, word), mut bits) in began {
+        while bits != 0 {
+            intervals[(word * 64 + bits.trailing_zeros()) as usize].tellers += 1;
+            bits &= bits - 1;
+        }
+    }
+}
+
+fn no_handle(branch: Option<&str>) -> Problem {
+    let place = branch.map(|branch| format!(" in {}", quote(branch))).unwrap_or_default();
+    Problem::new(format!("--staff needs to know how long a service takes{place}, and the input does not say"))
+        .help("give the mean, as in --handle 3m, or name a column with --column handle=HEADER or --column ended=HEADER")
+}

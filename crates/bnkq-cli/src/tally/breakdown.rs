@@ -1,0 +1,118 @@
+//! Counts for each combination of some keys. Everything goes by the time of joining.
+
+use clap::ValueEnum;
+use intake::time::{Date, Length};
+
+use super::{Buckets, Counts, Renumbering};
+use crate::hours::Hour;
+use crate::visit::{Label, Teller, Visit};
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
+pub enum By {
+    Month,
+    Week,
+    Day,
+    Weekday,
+    Hour,
+    Interval,
+    Branch,
+    Type,
+    Teller,
+}
+
+impl By {
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    pub fn needs_dates(self) -> bool {
+        matches!(self, Self::Month | Self::Week | Self::Day | Self::Weekday)
+    }
+}
+
+/// A visit's value for each key in use.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Key {
+    pub days: DayKey,
+    pub hour: Option<Hour>,
+    /// The second of the day at which it starts.
+    pub interval: Option<u32>,
+    pub branch: Label,
+    pub kind: Label,
+    pub teller: Option<Teller>,
+}
+
+/// The part of a key that follows from the date. The order of the fields is that of the calendar.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub struct DayKey {
+    /// The first day of the month, and of the week.
+    pub month: Option<Date>,
+    pub week: Option<Date>,
+    pub day: Option<Date>,
+    /// From 0 for Monday.
+    pub weekday: Option<i8>,
+}
+
+#[derive(Debug)]
+pub struct Breakdown {
+    pub by: Vec<By>,
+    /// A bit for each of those.
+    used: u16,
+    pub rows: Buckets<Key, Counts>,
+    last_date: (Option<Date>, DayKey),
+}
+
+impl Breakdown {
+    pub(super) fn new(by: Vec<By>) -> Self {
+        let used = by.iter().fold(0, |used, &key| used | 1 << key as u8);
+        Self { by, used, rows: Buckets::default(), last_date: Default::default() }
+    }
+
+    #[inline(always)]
+    fn has(&self, key: By) -> bool {
+        self.used & 1 << key as u8 != 0
+    }
+
+    pub fn day_key(&self, date: Option<Date>) -> DayKey {
+        let start = |key, length: Length| Some(length.around(date.filter(|_| self.has(key))?).from);
+        DayKey {
+            month: start(By::Month, Length::Month),
+            week: start(By::Week, Length::Week),
+            day: start(By::Day, Length::Day),
+            weekday: date
+                .filter(|_| self.has(By::Weekday))
+                .map(|it| it.weekday().to_monday_zero_offset()),
+        }
+    }
+
+    #[inline]
+    pub(super) fn add(&mut self, visit: &Visit, interval: u32, short_leave: u32) {
+        let date = visit.on.date();
+        if self.last_date.0 != date {
+            self.last_date = (date, self.day_key(date));
+        }
+        let joined = |key| visit.joined.filter(|_| self.has(key));
+        let label = |key, label| if self.has(key) { label } else { Label::default() };
+        let key = Key {
+            days: self.last_date.1,
+            hour: joined(By::Hour).map(Hour::of),
+            interval: joined(By::Interval).map(|time| time.seconds() / interval * interval),
+            branch: label(By::Branch, visit.branch),
+            kind: label(By::Type, visit.kind),
+            teller: self.has(By::Teller).then_some(visit.teller),
+        };
+        self.rows.at(key).add(visit.outcome, short_leave);
+    }
+
+    pub(super) fn merge(&mut self, other: Self, numbers: &Renumbering) {
+        for (key, counts) in other.rows.all {
+            let key = Key {
+                branch: numbers.label(key.branch),
+                kind: numbers.label(key.kind),
+                teller: key.teller.map(|teller| numbers.teller(teller)),
+                ..key
+            };
+            self.rows.at(key).merge(counts);
+        }
+    }
+}

@@ -1,0 +1,71 @@
+//! What became of a set of visits.
+
+use super::lengths::Lengths;
+use crate::visit::Outcome;
+
+#[derive(Clone, Debug, Default)]
+pub struct Counts {
+    pub served: u64,
+    pub left: u64,
+    /// Those of `left` who left so soon that nobody could have served them.
+    pub left_short: u64,
+    pub waiting: u64,
+    pub waits: Lengths,
+    pub handles: Lengths,
+    /// The known waits of the others who left.
+    pub patience: Patience,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Patience {
+    pub known: u64,
+    pub sum: u64,
+    pub max: u32,
+}
+
+impl Counts {
+    pub fn arrived(&self) -> u64 {
+        self.served + self.left + self.waiting
+    }
+
+    #[inline(always)]
+    pub(super) fn add(&mut self, outcome: Outcome, short_leave: u32) {
+        match outcome {
+            Outcome::Served { wait, handle, .. } => {
+                self.served += 1;
+                wait.into_iter().for_each(|wait| self.waits.add(wait));
+                handle.into_iter().for_each(|handle| self.handles.add(handle));
+            }
+            Outcome::Left { waited } => {
+                self.left += 1;
+                match waited {
+                    Some(waited) if waited < short_leave => self.left_short += 1,
+                    Some(waited) => {
+                        self.patience.merge(Patience { known: 1, sum: waited.into(), max: waited })
+                    }
+                    None => {}
+                }
+            }
+            Outcome::Waiting => self.waiting += 1,
+        }
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        self.served += other.served;
+        self.left += other.left;
+        self.left_short += other.left_short;
+        self.waiting += other.waiting;
+        self.waits.merge(other.waits);
+        self.handles.merge(other.handles);
+        self.patience.merge(other.patience);
+    }
+}
+
+impl Patience {
+    #[inline]
+    fn merge(&mut self, other: Self) {
+        self.known += other.known;
+        self.sum = self.sum.saturating_add(other.sum);
+        self.max = self.max.max(other.max);
+    }
+}

@@ -1,0 +1,162 @@
+//! All that is counted beyond the plain ranking.
+
+use std::collections::BTreeSet;
+
+use foldhash::HashSet;
+use intake::time::{Date, Span};
+
+use super::{Breakdown, Buckets, By, Counts, Renumbering};
+use crate::hours::Hour;
+use crate::staffing::Customers;
+use crate::visit::{On, Outcome, Teller, Visit};
+
+/// What a report asks for.
+#[derive(Clone, Debug)]
+pub struct Wanted {
+    pub short_leave: u32,
+    pub interval: u32,
+    pub breakdowns: Vec<Vec<By>>,
+    pub has_staffing: bool,
+}
+
+#[derive(Debug)]
+pub struct Details {
+    pub wanted: Wanted,
+    by_teller: Vec<Counts>,
+    /// By hour of joining.
+    pub by_hour: [Counts; 24],
+    /// Those who left with no time of joining.
+    untimed: Counts,
+    /// For each day with a visit or a service: what happened on it.
+    days: Buckets<On, Day>,
+    /// The files that have no dates, which are a day each even if nobody came.
+    pub undated_files: usize,
+    pub breakdowns: Vec<Breakdown>,
+    pub customers: Option<Customers>,
+}
+
+#[derive(Debug, Default)]
+struct Day {
+    has_visit: bool,
+    /// For each teller who served, a bit for each hour in which they did.
+    hours: foldhash::HashMap<Teller, u32>,
+}
+
+/// How much a teller was at work.
+#[derive(Clone, Copy, Debug, Default)]
+pub struct Presence {
+    pub days: u64,
+    pub hours: u64,
+}
+
+impl Details {
+    pub fn new(wanted: Wanted) -> Self {
+        Self {
+            by_teller: Vec::new(),
+            by_hour: Default::default(),
+            untimed: Counts::default(),
+            days: Buckets::default(),
+            undated_files: 0,
+            breakdowns: wanted.breakdowns.iter().cloned().map(Breakdown::new).collect(),
+            customers: wanted.has_staffing.then(Customers::default),
+            wanted,
+        }
+    }
+
+    pub(super) fn add(&mut self, visit: &Visit) {
+        let Wanted { short_leave, interval, .. } = self.wanted;
+        self.teller(visit.teller).add(visit.outcome, short_leave);
+        let by_hour = visit.joined.map(|joined| &mut self.by_hour[Hour::of(joined).index()]);
+        by_hour.unwrap_or(&mut self.untimed).add(visit.outcome, short_leave);
+
+        self.days.at(visit.on).has_visit = true;
+        if let Outcome::Served { at, .. } = visit.outcome {
+            *self.days.at(visit.served_on()).hours.entry(visit.teller).or_default() |=
+                1 << at.hour();
+        }
+        self.breakdowns.iter_mut().for_each(|it| it.add(visit, interval, short_leave));
+        if let Some(customers) = &mut self.customers {
+            customers.add(visit, short_leave);
+        }
+    }
+
+    #[inline(always)]
+    fn teller(&mut self, Teller(number): Teller) -> &mut Counts {
+        let number = number as usize;
+        if self.by_teller.len() <= number {
+            self.by_teller.resize_with(number + 1, Counts::default);
+        }
+        &mut self.by_teller[number]
+    }
+
+    pub(super) fn merge(&mut self, other: Self, numbers: &Renumbering) {
+        for (counts, number) in other.by_teller.into_iter().zip(0..) {
+            self.teller(numbers.teller(Teller(number))).merge(counts);
+        }
+        self.by_hour.iter_mut().zip(other.by_hour).for_each(|(ours, theirs)| ours.merge(theirs));
+        self.untimed.merge(other.untimed);
+        for (on, theirs) in other.days.all {
+            let ours = self.days.at(on);
+            ours.has_visit |= theirs.has_visit;
+            for (teller, hours) in theirs.hours {
+                *ours.hours.entry(numbers.teller(teller)).or_default() |= hours;
+            }
+        }
+        for (ours, theirs) in self.breakdowns.iter_mut().zip(other.breakdowns) {
+            ours.merge(theirs, numbers);
+        }
+        if let Some((ours, theirs)) = self.customers.as_mut().zip(other.customers) {
+            ours.merge(theirs, numbers);
+        }
+    }
+
+    pub fn of(&self, Teller(number): Teller) -> Option<&Counts> {
+        self.by_teller.get(number as usize)
+    }
+
+    pub fn everyone(&self) -> Counts {
+        let mut all = self.untimed.clone();
+        self.by_hour.iter().for_each(|hour| all.merge(hour.clone()));
+        all
+    }
+
+    /// By teller's number.
+    pub fn presence(&self) -> Vec<Presence> {
+        let mut all = vec![Presence::default(); self.by_teller.len()];
+        for (&Teller(number), hours) in self.days.all.values().flat_map(|day| &day.hours) {
+            all[number as usize].days += 1;
+            all[number as usize].hours += u64::from(hours.count_ones());
+        }
+        all
+    }
+
+    /// The days that have a visit.
+    fn visited(&self) -> impl Iterator<Item = On> {
+        self.days.all.iter().filter(|(_, day)| day.has_visit).map(|(&on, _)| on)
+    }
+
+    /// The number of days that the input covers.
+    pub fn day_count(&self) -> usize {
+        self.visited().filter(|on| matches!(on, On::Day(_))).count() + self.undated_files
+    }
+
+    /// Those of them whose dates are known.
+    pub fn dates(&self) -> BTreeSet<Date> {
+        self.visited().filter_map(On::date).collect()
+    }
+
+    /// The dates with no visit between the first and the last, on weekdays that otherwise have
+    /// some. Nothing can be said if a date could not be read.
+    pub fn missing_dates(&self) -> Vec<Date> {
+        let dates = self.dates();
+        let is_unread = |on: On| matches!(on, On::Day(day) if day.date().is_none());
+        let (Some(&from), Some(&to), false) =
+            (dates.first(), dates.last(), self.visited().any(is_unread))
+        else {
+            return Vec::new();
+        };
+        let weekdays: HashSet<_> = dates.iter().map(|date| date.weekday()).collect();
+        let is_missing = |date: &Date| !dates.contains(date) && weekdays.contains(&date.weekday());
+        Span { from, to }.dates().filter(is_missing).collect()
+    }
+}

@@ -1,0 +1,118 @@
+//! Counting visits. The plain ranking needs only services by teller and hour; the rest is kept
+//! only if a report asks for it.
+
+mod breakdown;
+mod buckets;
+mod counts;
+mod details;
+mod lengths;
+
+use foldhash::fast::RandomState;
+use indexmap::IndexSet;
+
+pub use breakdown::{Breakdown, By, Key};
+pub use buckets::Buckets;
+pub use counts::Counts;
+pub use details::{Details, Wanted};
+pub use lengths::Summary;
+
+use crate::fast::Tellers;
+use crate::hours::Hour;
+use crate::visit::{Label, Outcome, Teller, Visit};
+
+#[derive(Debug)]
+pub struct Tally {
+    pub tellers: Tellers,
+    /// The names of branches and kinds of service.
+    labels: IndexSet<Box<str>, RandomState>,
+    /// Services by hour, then by teller: a log stays in one hour for a long time.
+    served: [Vec<u64>; 24],
+    pub details: Option<Box<Details>>,
+}
+
+/// What the tellers and labels of one tally are called in another.
+pub struct Renumbering {
+    tellers: Vec<Teller>,
+    labels: Vec<Label>,
+}
+
+impl Renumbering {
+    pub fn teller(&self, Teller(number): Teller) -> Teller {
+        self.tellers[number as usize]
+    }
+
+    pub fn label(&self, Label(number): Label) -> Label {
+        self.labels[number as usize]
+    }
+}
+
+impl Tally {
+    pub fn new(wanted: Option<Wanted>) -> Self {
+        Self {
+            tellers: Tellers::default(),
+            labels: ["".into()].into_iter().collect(),
+            served: Default::default(),
+            details: wanted.map(|wanted| Details::new(wanted).into()),
+        }
+    }
+
+    /// An empty tally that keeps the same things.
+    pub fn blank(&self) -> Self {
+        Self::new(self.details.as_ref().map(|details| details.wanted.clone()))
+    }
+
+    #[inline(always)]
+    pub fn add(&mut self, visit: &Visit) {
+        if let Outcome::Served { at, .. } = visit.outcome {
+            self.add_served(visit.teller, Hour::of(at), 1);
+        }
+        if let Some(details) = &mut self.details {
+            details.add(visit);
+        }
+    }
+
+    #[inline(always)]
+    fn add_served(&mut self, Teller(teller): Teller, hour: Hour, count: u64) {
+        let served = &mut self.served[hour.index()];
+        if served.len() <= teller as usize {
+            served.resize(self.tellers.count(), 0);
+        }
+        served[teller as usize] += count;
+    }
+
+    pub fn merge(&mut self, other: Self) {
+        let numbers = Renumbering {
+            tellers: self.tellers.merge(&other.tellers),
+            labels: other.labels.iter().map(|name| self.label(name)).collect(),
+        };
+        for (hour, served) in Hour::all().zip(other.served) {
+            for (&teller, count) in numbers.tellers.iter().zip(served) {
+                self.add_served(teller, hour, count);
+            }
+        }
+        if let Some((ours, theirs)) = self.details.as_mut().zip(other.details) {
+            ours.merge(*theirs, &numbers);
+        }
+    }
+
+    pub fn label(&mut self, name: &str) -> Label {
+        Label(self.labels.insert_full(name.into()).0 as u32)
+    }
+
+    pub fn label_name(&self, Label(number): Label) -> Option<&str> {
+        Some(&*self.labels[number as usize]).filter(|name| !name.is_empty())
+    }
+
+    pub fn served_by(&self, Teller(teller): Teller, hour: Hour) -> u64 {
+        self.served[hour.index()].get(teller as usize).copied().unwrap_or(0)
+    }
+
+    pub fn served_in(&self, hour: Hour) -> u64 {
+        self.served[hour.index()].iter().sum()
+    }
+
+    /// Whether details are kept, and the teller had a visit.
+    pub fn has_details_of(&self, teller: Teller) -> bool {
+        self.details.as_ref().and_then(|it| it.of(teller)).is_some_and(|it| it.arrived() > 0)
+    }
+}

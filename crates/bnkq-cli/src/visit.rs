@@ -1,0 +1,71 @@
+//! The one record that every reader yields.
+
+use intake::time::{Day, add_days};
+use record_parse::Time;
+
+use crate::hours::DAY;
+
+/// One customer's stay in one queue.
+#[derive(Clone, Copy, Debug)]
+pub struct Visit {
+    pub teller: Teller,
+    pub branch: Label,
+    /// The kind of service.
+    pub kind: Label,
+    /// The day of joining.
+    pub on: On,
+    pub joined: Option<Time>,
+    pub outcome: Outcome,
+}
+
+/// Lengths are in seconds, and `None` if they are not known.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Outcome {
+    Served { at: Time, wait: Option<u32>, handle: Option<u32> },
+    Left { waited: Option<u32> },
+    Waiting,
+}
+
+/// A teller's number in a tally. The one with no name stands for visits that have no teller.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Teller(pub u32);
+
+/// The number of a branch or a kind of service in a tally. 0 is none.
+#[derive(Clone, Copy, Debug, Default, PartialEq, Eq, Hash)]
+pub struct Label(pub u32);
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
+pub enum On {
+    Day(Day),
+    /// A file with no dates is one day. This is its number.
+    File(u32),
+}
+
+impl On {
+    #[inline]
+    pub fn date(self) -> Option<intake::time::Date> {
+        if let Self::Day(Day::Known(date)) = self { Some(date) } else { None }
+    }
+
+    /// So many days later, as far as the date is known.
+    #[inline]
+    pub fn later(self, days: i64) -> Self {
+        match self.date() {
+            Some(date) if days != 0 => Self::Day(Day::Known(add_days(date, days))),
+            _ => self,
+        }
+    }
+}
+
+impl Visit {
+    /// The day on which the service began.
+    #[inline]
+    pub fn served_on(&self) -> On {
+        match (self.joined, self.outcome) {
+            (Some(joined), Outcome::Served { wait: Some(wait), .. }) => {
+                self.on.later((joined.seconds().saturating_add(wait) / DAY).into())
+            }
+            _ => self.on,
+        }
+    }
+}

@@ -1,0 +1,118 @@
+//! The time between two moments, for every reader.
+
+use intake::text::quote;
+use intake::time::{Calendar, Day, Moment, days_between};
+use intake::{Kind, Notes};
+use record_parse::Time;
+
+use crate::hours::{DAY, Opening};
+
+/// When a second time that is earlier on the clock, with no date to tell, is on the next day.
+#[derive(Clone, Copy, Debug)]
+pub enum Midnight {
+    /// In a table of visits: if it is more than 12 hours earlier.
+    IfSooner,
+    /// In a log or a table of events: if the branch is open from one to the other.
+    Within(Option<Opening>),
+}
+
+/// Why there is no telling.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unknown {
+    Earlier,
+    /// The dates differ, and one cannot be read.
+    OtherDay(Day, Day),
+}
+
+/// The seconds from `first` to `second`. `calendar` is that of the table they are from.
+#[inline(always)]
+pub fn between(
+    first: Moment,
+    second: Moment,
+    midnight: Midnight,
+    calendar: Option<&Calendar>,
+) -> Result<u32, Unknown> {
+    let offsets = first.offset.zip(second.offset).map_or(0, |(first, second)| second - first);
+    let on_clock = i64::from(second.time.seconds()) - i64::from(first.time.seconds());
+    let on_clock = on_clock - i64::from(offsets);
+    let crosses = || match midnight {
+        Midnight::IfSooner => on_clock < -i64::from(DAY / 2),
+        Midnight::Within(hours) => {
+            hours.is_some_and(|it| it.crosses_midnight(first.time, second.time))
+        }
+    };
+    let days = match first.day.zip(second.day) {
+        Some((Day::Known(first), Day::Known(second))) => days_between(first, second),
+        Some((first, second)) if first == second => 0,
+        Some((first, second))
+            if crosses() && calendar.is_some_and(|it| it.may_follow(first, second)) =>
+        {
+            1
+        }
+        Some((first, second)) => return Err(Unknown::OtherDay(first, second)),
+        None => i64::from(on_clock < 0 && crosses()),
+    };
+    match days * i64::from(DAY) + on_clock {
+        ..0 => Err(Unknown::Earlier),
+        seconds => Ok(seconds.try_into().unwrap_or(u32::MAX)),
+    }
+}
+
+/// A wait, with a warning if it is unknown or hard to believe.
+#[inline(always)]
+pub fn checked(
+    joined: Moment,
+    served: Moment,
+    midnight: Midnight,
+    calendar: Option<&Calendar>,
+    line: u64,
+    notes: &mut Notes,
+) -> Option<u32> {
+    let wait = between(joined, served, midnight, calendar);
+    if !wait.is_ok_and(|wait| wait <= DAY) {
+        warn(wait, joined, served, calendar, line, notes);
+    }
+    wait.ok()
+}
+
+/// A time with no date and no offset.
+#[inline(always)]
+pub fn bare(time: Time) -> Moment {
+    Moment { day: None, time, offset: None }
+}
+
+#[cold]
+fn warn(
+    wait: Result<u32, Unknown>,
+    joined: Moment,
+    served: Moment,
+    calendar: Option<&Calendar>,
+    line: u64,
+    notes: &mut Notes,
+) {
+    let date = |day| calendar.map(|calendar| calendar.text(day)).unwrap_or_default();
+    let shown = |moment: Moment| match moment.day.filter(|_| joined.day != served.day) {
+        Some(day) => format!("{} on {}", moment.time, date(day)),
+        None => moment.time.to_string(),
+    };
+    match wait {
+        Ok(_) => notes.warn(Kind::LongWait, line, || {
+            let (joined, served) = (shown(joined), shown(served));
+            format!("joined at {joined} and served at {served}; the wait of over a day is counted")
+        }),
+        Err(Unknown::Earlier) => notes.warn(Kind::ServedBeforeJoining, line, || {
+            let (joined, served) = (shown(joined), shown(served));
+            format!(
+                "served at {served}, before joining at {joined}; counted, with the wait unknown"
+            )
+        }),
+        Err(Unknown::OtherDay(first, second)) => notes.warn(Kind::OtherDay, line, || {
+            let unread = if first.date().is_none() { first } else { second };
+            let help = calendar.map(|calendar| calendar.doubt(unread).1).unwrap_or_default();
+            let (first, second) = (quote(&date(first)), quote(&date(second)));
+            format!(
+                "joined on {first} and served on {second}; counted, with the wait unknown; {help}"
+            )
+        }),
+    }
+}

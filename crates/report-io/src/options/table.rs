@@ -1,0 +1,139 @@
+//! The options that say how to read a table.
+
+use clap::{Args, ValueEnum};
+use intake::Usage;
+use intake::table::{Assignment, Condition, HeaderRow, TableSpec};
+use intake::time::{self, Date, DateFormat, Length, Period, Span};
+use jiff::tz::TimeZone;
+
+#[derive(Args, Debug)]
+#[command(next_help_heading = "Tables")]
+pub struct TableOptions {
+    /// Give a column its role; `ROLE=` turns a role off
+    #[arg(long = "column", value_name = "ROLE=HEADER")]
+    columns: Vec<Assignment>,
+
+    /// Keep only matching rows; also !=, <, <=, > and >=
+    #[arg(long = "where", value_name = "HEADER=VALUE")]
+    conditions: Vec<Condition>,
+
+    /// Count only 2024, 2024-Q1, 2024-03, 2024-W10, a date, or last-month and the like
+    #[arg(long, value_parser = period, conflicts_with_all = ["from", "to"])]
+    period: Option<(Length, Span)>,
+
+    /// The first day to count
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = date, hide_short_help = true)]
+    from: Option<Date>,
+
+    /// The last day to count
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = date, hide_short_help = true)]
+    to: Option<Date>,
+
+    /// Set the period against the one before it
+    #[arg(long)]
+    pub compare: bool,
+
+    /// How dates are written, such as '%d.%m.%Y' [default: as they show]
+    #[arg(long, value_name = "FORMAT", hide_short_help = true)]
+    date_format: Option<DateFormat>,
+
+    /// Convert times that have an offset, and Unix times, to a zone such as America/Chicago
+    #[arg(long, value_parser = zone, hide_short_help = true)]
+    zone: Option<TimeZone>,
+
+    /// The decimal mark of the numbers [default: as they show]
+    #[arg(long, value_name = "MARK", hide_short_help = true)]
+    decimal: Option<Mark>,
+
+    /// Take a placeholder, in any column or one, for an empty cell
+    #[arg(long, value_name = "[HEADER=]TEXT", allow_hyphen_values = true, hide_short_help = true)]
+    missing: Vec<String>,
+
+    /// Give an empty cell in this column the value above it
+    #[arg(long, value_name = "HEADER", hide_short_help = true)]
+    fill_down: Vec<String>,
+
+    /// The sheet of a workbook [default: the first]
+    #[arg(long, value_name = "NAME", hide_short_help = true)]
+    sheet: Option<String>,
+
+    /// The row of the header; with `none`, columns are called by number [default: searched for]
+    #[arg(long, value_name = "ROW|none", hide_short_help = true)]
+    header: Option<HeaderRow>,
+
+    /// Read quotes as text, not as the ends of a cell
+    #[arg(long, hide_short_help = true)]
+    no_quotes: bool,
+
+    /// Count rows that look like totals as any other
+    #[arg(long, hide_short_help = true)]
+    keep_totals: bool,
+
+    /// Count a row once if an earlier file has it too
+    #[arg(long, hide_short_help = true)]
+    drop_repeats: bool,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum Mark {
+    Point,
+    Comma,
+}
+
+impl TableOptions {
+    /// `each` is the kind of period that the report is cut into, if it is.
+    pub(crate) fn spec(&self, each: Option<Length>) -> Result<TableSpec, Usage> {
+        Ok(TableSpec {
+            sheet: self.sheet.clone(),
+            header: self.header,
+            no_quotes: self.no_quotes,
+            columns: self.columns.clone(),
+            conditions: self.conditions.clone(),
+            period: self.period(each)?,
+            date_format: self.date_format.clone(),
+            zone: self.zone.clone(),
+            decimal: self.decimal.map(|mark| match mark {
+                Mark::Point => record_parse::cell::DecimalMark::Point,
+                Mark::Comma => record_parse::cell::DecimalMark::Comma,
+            }),
+            missing: self.missing.clone(),
+            fill_down: self.fill_down.clone(),
+            keep_totals: self.keep_totals,
+            drop_repeats: self.drop_repeats,
+        })
+    }
+
+    fn period(&self, each: Option<Length>) -> Result<Period, Usage> {
+        let from = self.from.or(self.period.map(|(_, span)| span.from));
+        let to = self.to.or(self.period.map(|(_, span)| span.to));
+        let period = Period { from, to, previous: None };
+        if period.span().is_some_and(|span| span.from > span.to) {
+            return Err(Usage("--from is later than --to; swap them".into()));
+        }
+        let previous = match (each, self.period, period.span()) {
+            _ if !self.compare => None,
+            (Some(each), ..) => from.map(|from| each.before(from)),
+            (None, Some((length, span)), _) => Some(length.before(span.from)),
+            (None, None, Some(span)) => Some(span.before()),
+            (None, None, None) => {
+                return Err(Usage("--compare needs --period, or both --from and --to".into()));
+            }
+        };
+        Ok(Period { previous, ..period })
+    }
+}
+
+fn date(text: &str) -> Result<Date, &'static str> {
+    time::iso(text).ok_or("expected a date such as 2024-03-31")
+}
+
+fn period(text: &str) -> Result<(Length, Span), &'static str> {
+    Length::named(text, jiff::ZonedDateTime::now().date()).ok_or(
+        "expected 2024, 2024-Q1, 2024-03, 2024-W10, 2024-03-31, yesterday, last-week, last-month, \
+         last-quarter or last-year",
+    )
+}
+
+fn zone(text: &str) -> Result<TimeZone, &'static str> {
+    TimeZone::get(text).map_err(|_| "expected a zone such as America/Chicago, Europe/Paris or UTC")
+}
