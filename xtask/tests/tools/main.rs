@@ -12,6 +12,7 @@ mod output;
 mod scratch;
 mod settings_file;
 mod threads;
+mod workbooks;
 
 use std::path::PathBuf;
 use std::process::{Command, Output};

@@ -122,7 +122,11 @@ impl Workbook {
             })
         };
         let new = |_| Parser { how: self, scratch: Scratch::default(), worker: new_worker() };
-        Ok(fold(threads, read, new, shared, notes)?.into_iter().map(|it| it.worker).collect())
+        let parsers = fold(threads, read, new, shared, notes)?;
+        // A table may end before its sheet, whose merged cells and checksum come last.
+        let mut rest = Piece::default();
+        while pieces.read(&mut rest)? {}
+        Ok(parsers.into_iter().map(|it| it.worker).collect())
     }
 }
 

@@ -135,6 +135,7 @@ fn what_makes_no_sense_is_an_error() {
         (r#"<row><c r="1A"><v>1</v></c></row>"#, "`1A` is no address"),
         (r#"<row><c t="?"><v>1</v></c></row>"#, "unknown type"),
         ("<row><c><v>1</v></row><row><c><v>2</v></c></row>", "a cell has no end"),
+        ("<row><c><v>a & b</v></c></row>", "reference not closed"),
         ("<row><c><v>&nbsp;</v></c></row>", "unknown entity"),
         ("<row><c><v>1</v></c></row><!--", "the sheet has no end"),
         (&long, "a cell longer than 1 MiB"),

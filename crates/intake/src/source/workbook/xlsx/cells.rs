@@ -32,7 +32,9 @@ impl<'a> Cells<'a> {
     pub(super) fn next_row(&mut self, row: &mut Vec<Saved<'a>>) -> Result<Option<u64>, Problem> {
         row.clear();
         row.extend(self.ahead.take());
-        while let Some(cell) = self.next_cell(!row.is_empty())? {
+        while let Some(cell) =
+            self.next_cell(!row.is_empty()).map_err(|it| it.on_line(self.line))?
+        {
             if cell.position >= COLUMNS || cell.value.is_none() && !cell.is_formula {
                 continue;
             }

@@ -3,6 +3,7 @@
 use std::io::{Cursor, Read};
 
 use memchr::memmem;
+use quick_xml::Error;
 use quick_xml::events::Event;
 
 use super::cells::line_of;
@@ -132,6 +133,11 @@ impl<'a> Cutter<'a> {
                 Ok(Event::End(tag)) if local(tag.name().0) == "sheetData" => {
                     return Ok(Cut { at: before, line, is_last: true });
                 }
+                Err(error @ Error::IllFormed(_))
+                    if cut.at == 0 && is_complete(text, before - start) =>
+                {
+                    return Err(damaged(error).on_line(line));
+                }
                 // The XML stops in the middle of something. If that is damage, no cut will pass it.
                 Ok(Event::Eof) | Err(_) => return Ok(cut),
                 Ok(_) => continue,
@@ -139,6 +145,11 @@ impl<'a> Cutter<'a> {
             cut = Cut { at: start + reader.buffer_position() as usize, line, is_last: false };
         }
     }
+}
+
+/// Whether what starts at `at` is followed by a tag, and so was not cut in two by the reading.
+fn is_complete(text: &str, at: usize) -> bool {
+    text.get(at + 1..).is_some_and(|rest| rest.contains('<'))
 }
 
 /// Reads what follows the rows, to the end of the part and so to its checksum.
