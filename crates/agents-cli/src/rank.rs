@@ -40,7 +40,18 @@ pub struct Next<'a> {
 
 /// The standings in the order of the report: by period, region, shift.
 pub fn groups<'a>(tally: &'a Tally, args: &Args, days: &time::Period) -> Vec<Standings<'a>> {
-    let ranker = Ranker { args, lowest_id: lowest_id(tally) };
+    let top = if args.explain.is_some() { usize::MAX } else { args.options.top };
+    groups_down_to(top, tally, args, days)
+}
+
+/// The same, with this many places in each group whatever `--top` says.
+pub fn groups_down_to<'a>(
+    top: usize,
+    tally: &'a Tally,
+    args: &Args,
+    days: &time::Period,
+) -> Vec<Standings<'a>> {
+    let ranker = Ranker { args, top, lowest_id: lowest_id(tally) };
     let mut groups: Vec<_> = tally.groups().enumerate().collect();
     let scheduled = |group: &Group| args.shifts.as_ref()?.position(group.shift.as_ref()?);
     groups.sort_unstable_by_key(|&(_, group)| (&group.region, scheduled(group), group));
@@ -87,14 +98,14 @@ fn periods(tally: &Tally, args: &Args, days: &time::Period) -> Vec<(Period, Peri
 
 struct Ranker<'a> {
     args: &'a Args,
+    top: usize,
     lowest_id: LowestId,
 }
 
 impl Ranker<'_> {
     fn places<'a>(&self, now: &[Contender<'a>], before: &[Contender<'a>]) -> Vec<Place<'a>> {
-        let Args { options, rank_by, explain, .. } = self.args;
-        let top = if explain.is_some() { usize::MAX } else { options.top };
-        let ranked = self.rank(now, top);
+        let rank_by = &self.args.rank_by;
+        let ranked = self.rank(now, self.top);
         let order = |a: &&Contender<'a>, b: &&Contender<'a>| {
             rank_by.compare(a, b).then_with(|| self.lowest_id.compare(a, b))
         };
