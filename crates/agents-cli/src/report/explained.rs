@@ -1,13 +1,14 @@
 //! The report under `--explain`: an agent's rows, then their place between their neighbours.
 
-use intake::text::count;
-use report_io::Tool;
+use intake::{Reason, Sum};
 use report_io::sheet::{Sheet, Value};
 
 use super::Report;
+use super::words::ordinal;
 use crate::explain::Explained;
-use crate::rank::Standings;
+use crate::rank::{Place, Standings};
 use crate::rules::Rule;
+use crate::sale::Group;
 
 /// Cuts a group's places down to the agent's and the two beside it.
 pub(super) fn keep_neighbours(group: &mut Standings<'_>, agent: &str) {
@@ -16,21 +17,78 @@ pub(super) fn keep_neighbours(group: &mut Standings<'_>, agent: &str) {
     group.places = group.places[kept].to_vec();
 }
 
-impl Report<'_> {
-    pub(super) fn explained_sheet(&self) -> Sheet<'_> {
-        let mut sheet = Sheet::of("Rows", &self.sales.explained);
-        let text = |text: Option<&str>| text.map(Value::text);
-        sheet.column("file", "File", |row| Value::text(&row.file)).usefulness(2);
-        sheet.column("line", "Line", |row| Value::text(row.line)).name();
+/// A line of the table of rows. CSV has one table, so there the agent's places close it.
+#[derive(Clone, Copy)]
+enum Line<'r> {
+    Row(&'r Explained),
+    Standing(&'r Standings<'r>, &'r Place<'r>),
+}
+
+impl<'a> Report<'a> {
+    /// The agent's place in each group and period.
+    pub(super) fn own_places(&self) -> impl Iterator<Item = (&Standings<'a>, &Place<'a>)> {
+        self.places().filter(|(_, place)| Some(place.who.id) == self.args.explain.as_deref())
+    }
+
+    pub(super) fn rows_sheet<'s>(
+        &'s self,
+        title: &str,
+        rows: impl IntoIterator<Item = &'s Explained>,
+    ) -> Sheet<'s> {
+        self.lines_sheet(title, rows.into_iter().map(Line::Row))
+    }
+
+    pub(super) fn explained_csv(&self) -> Sheet<'_> {
+        let standings = self.own_places().map(|(group, place)| Line::Standing(group, place));
+        self.lines_sheet("Rows", self.sales.explained.iter().map(Line::Row).chain(standings))
+    }
+
+    fn lines_sheet<'s>(&'s self, title: &str, lines: impl Iterator<Item = Line<'s>>) -> Sheet<'s> {
+        let mut sheet = Sheet::of(title, lines);
+        let rows = &self.sales.explained;
+        let file = |line: &Line<'_>| Some(Value::text(&line.row()?.file));
+        sheet.for_csv("file", file);
+        // The same long path on every row would crowd out the rest.
+        if rows.iter().any(|row| row.file != rows[0].file) {
+            sheet.for_people("File", file).name();
+        }
+        sheet.column("line", "Line", |line| Some(Value::text(line.row()?.line))).name();
         let date = |text: &str| intake::time::iso(text).map_or(Value::text(text), Value::Date);
-        sheet.column("date", "Date", move |row| row.date.as_deref().map(date));
-        sheet.column("id", "Id", move |row| text(row.id.as_deref()));
-        sheet.column("region", self.region_heading(), move |row| text(row.group.region.as_deref()));
-        sheet.column("shift", self.shift_heading(), move |row| text(row.shift()));
-        sheet.column("value", "Value", |row| Some(self.amount(row.value?))).deciding();
-        sheet.for_csv("left_out", move |row| text(row.left_out.map(|reason| reason.name())));
-        sheet.for_csv("lost", |row| Value::text(row.is_lost));
-        sheet.for_people("Outcome", |row| Value::Text(row.outcome())).usefulness(9);
+        sheet.column("date", "Date", move |line| line.row()?.date.as_deref().map(date));
+        sheet.column("id", "Id", |line| line.row()?.id.as_ref().map(Value::text));
+        let region = |line: &Line<'_>| line.group().region.as_ref().map(Value::text);
+        sheet.column("region", self.region_heading(), region);
+        let shift = |line: &Line<'_>| Some(Value::text(line.group().shift.as_ref()?.name()));
+        sheet.column("shift", self.shift_heading(), shift);
+        sheet.for_csv("value", |line| Some(self.amount(line.row()?.value?)));
+        let value = |line: &Line<'_>| Some(self.amount_like_totals(line.row()?.value?));
+        sheet.for_people("Value", value).deciding();
+        sheet.for_people("Outcome", |line| Some(Value::Text(line.row()?.outcome()))).usefulness(9);
+        sheet.for_csv("left_out", |line| Some(Value::text(line.row()?.left_out?.name())));
+        sheet.for_csv("lost", |line| Some(Value::text(line.row()?.is_lost)));
+        sheet.for_csv("standing", |line| match *line {
+            Line::Row(_) => None,
+            Line::Standing(group, place) => Some(Value::Text(self.standing(group, place))),
+        });
+        sheet.finish()
+    }
+
+    /// How many rows met each fate, and what they are worth.
+    pub(super) fn outcomes_sheet(&self) -> Sheet<'_> {
+        let reasons = Reason::ALL.map(|reason| (Some(reason), false));
+        let fates = [(None, false), (None, true)].into_iter().chain(reasons);
+        let outcomes = fates.filter_map(|fate| {
+            let rows = self.sales.explained.iter().filter(|it| (it.left_out, it.is_lost) == fate);
+            let mut sum = Sum::default();
+            rows.clone().filter_map(|row| row.value).for_each(|value| sum.add(value));
+            Some((rows.clone().next()?.outcome(), rows.count() as u64, sum.value()))
+        });
+        let mut sheet = Sheet::of("What became of the rows", outcomes);
+        sheet.for_people("Outcome", |(outcome, _, _)| Value::text(outcome)).name();
+        sheet.for_people("Rows", |(_, rows, _)| Value::Count(*rows));
+        sheet
+            .for_people("Value", |(_, _, value)| Some(self.amount_like_totals((*value)?)))
+            .deciding();
         sheet.finish()
     }
 
@@ -52,37 +110,51 @@ impl Report<'_> {
 
     /// A sentence for each group in which the agent is ranked.
     pub(super) fn explained_standing(&self) -> Vec<String> {
-        let Some(agent) = &self.args.explain else { return Vec::new() };
         let sentences: Vec<_> =
-            self.groups.iter().filter_map(|it| self.standing(it, agent)).collect();
-        if sentences.is_empty() { vec![format!("{agent} is not ranked.")] } else { sentences }
+            self.own_places().map(|(group, place)| self.standing(group, place)).collect();
+        let Some(agent) = self.args.explain.as_ref().filter(|_| sentences.is_empty()) else {
+            return sentences;
+        };
+        let why = match self.args.min_sales {
+            0 => "none of their rows counts".to_owned(),
+            least => format!("they have fewer sales than the {least} of --min-sales"),
+        };
+        vec![format!("{} is not ranked: {why}.", self.label(agent))]
     }
 
-    fn standing(&self, group: &Standings<'_>, agent: &str) -> Option<String> {
-        let own = group.places.iter().position(|place| place.who.id == agent)?;
-        let place = &group.places[own];
-        let within: String =
-            group.names(self.args.each()).iter().map(|it| format!(" {it}")).collect();
-        let mut text = format!(
-            "{agent} is number {}{}{within}, with {} and a total of {}",
-            place.rank,
-            if within.is_empty() { "" } else { " in" },
-            count(place.who.sold.sales, "sale"),
-            self.figure(Rule::Total, &place.who)
-        );
-        for &rule in &self.args.rank_by {
-            if let Some(sides) = self.sides(rule, &place.who) {
-                text += &format!(", {} {} ({sides})", rule.name(), self.figure(rule, &place.who));
-            }
+    fn standing(&self, group: &Standings<'_>, place: &Place<'_>) -> String {
+        let (who, within) = (self.label(place.who.id), self.within(group));
+        if !self.has_winner(group) {
+            return format!("{who} has no place{within}, since nobody made a sale.");
         }
-        if let Some((above, next)) = group.places[..own].last().and_then(|it| Some((it, it.next?)))
-        {
-            text += &format!("; behind {} by {}", above.who.id, self.margin(&above.who, &next));
+        let shares = self.args.rank_by.iter().filter(|&&it| self.sides(it, &place.who).is_some());
+        let rules = [Rule::Sales, Rule::Total].into_iter().chain(shares.copied());
+        let figures = rules.map(|rule| self.figure_in_words(rule, &place.who));
+        let figures = intake::text::listed(figures, usize::MAX);
+        let mut text = format!("{who} is {}{within}, with {figures}", ordinal(place.rank));
+
+        let above = group.places.first().filter(|above| above.who.id != place.who.id);
+        if let Some((above, next)) = above.and_then(|above| Some((above.who, above.next?))) {
+            text += &format!("; behind {} by {}", self.label(above.id), self.margin(&above, &next));
         }
         if let Some(next) = place.next {
-            text += &format!("; ahead of {} by {}", next.who.id, self.margin(&place.who, &next));
+            let margin = self.margin(&place.who, &next);
+            text += &format!("; ahead of {} by {margin}", self.label(next.who.id));
         }
-        Some(text + ".")
+        text + "."
+    }
+}
+
+impl<'r> Line<'r> {
+    fn row(self) -> Option<&'r Explained> {
+        if let Self::Row(row) = self { Some(row) } else { None }
+    }
+
+    fn group(self) -> &'r Group {
+        match self {
+            Self::Row(row) => &row.group,
+            Self::Standing(group, _) => group.group,
+        }
     }
 }
 

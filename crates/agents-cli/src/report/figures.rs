@@ -1,12 +1,11 @@
 //! An agent's figures and margins, as people read them.
 
-use intake::Reason;
-use intake::text::{count, grouped, listed};
+use intake::text::{count, grouped};
 use record_parse::cell::Decimal;
 use report_io::sheet::Value;
 
 use super::Report;
-use crate::money::Ratio;
+use crate::money::{Ratio, Sold};
 use crate::rank::{Next, Place};
 use crate::rules::{Contender, Rule};
 
@@ -18,6 +17,13 @@ impl Report<'_> {
 
     pub(super) fn amount(&self, amount: Decimal) -> Value {
         Value::money(amount.units, amount.scale, self.currency.as_deref())
+    }
+
+    /// An amount as it was read, with decimals if the totals beside it have them.
+    pub(super) fn amount_like_totals(&self, amount: Decimal) -> Value {
+        let scale = amount.scale.max(self.sales.tally.scale);
+        let units = intake::units_at(amount, scale);
+        self.amount(units.map_or(amount, |units| Decimal { units, scale }))
     }
 
     pub(super) fn average(&self, who: &Contender<'_>) -> Option<Decimal> {
@@ -36,6 +42,22 @@ impl Report<'_> {
         }
     }
 
+    /// The same with its unit, for a sentence: `12 sales`, `74.2% won (23 of 31)`.
+    pub(super) fn figure_in_words(&self, rule: Rule, who: &Contender<'_>) -> String {
+        let figure = self.figure(rule, who);
+        let sides = self.sides(rule, who).unwrap_or_default();
+        match (rule, figure) {
+            (Rule::Sales, _) => count(who.sold.sales, "sale"),
+            (Rule::Total, total) => format!("{total} in total"),
+            (Rule::Average, Value::None) => "no average".into(),
+            (Rule::Average, average) => format!("{average} on average"),
+            (Rule::Attainment, Value::None) => "no quota".into(),
+            (Rule::Attainment, share) => format!("{share} of quota ({sides})"),
+            (Rule::WinRate, Value::None) => "no deals".into(),
+            (Rule::WinRate, share) => format!("{share} won ({sides})"),
+        }
+    }
+
     /// What a percentage is made of: `23 of 31`.
     pub(super) fn sides(&self, rule: Rule, who: &Contender<'_>) -> Option<String> {
         let sold = who.sold;
@@ -43,9 +65,7 @@ impl Report<'_> {
             Rule::Attainment => {
                 Some(format!("{} of {}", self.money(sold.total), self.money(who.quota?)))
             }
-            Rule::WinRate => {
-                Some(format!("{} of {}", grouped(sold.sales), grouped(sold.sales + sold.lost)))
-            }
+            Rule::WinRate => Some(won_of_all(sold)),
             _ => None,
         }
     }
@@ -83,29 +103,31 @@ impl Report<'_> {
             }
         }
     }
+}
 
-    /// The amounts that were left out, and whether the export's own total is accounted for.
-    pub(super) fn audit(&self) -> Vec<String> {
-        let amounts = Reason::ALL.into_iter().filter_map(|reason| {
-            let amount = self.rows.amount(reason).filter(|amount| amount.units != 0)?;
-            Some(format!("{} {}", self.amount(amount), reason.words()))
-        });
-        let amounts = Some(listed(amounts, usize::MAX)).filter(|text| !text.is_empty());
-        let left_out = amounts.map(|amounts| format!("Left out of the totals: {amounts}."));
-        let grand_totals = self.grand_totals.iter().map(|total| {
-            let verdict = match total.agrees() {
-                true => {
-                    "agrees with ours once all that is left out or lost is added back".to_owned()
-                }
-                false => format!(
-                    "does not agree with the sum of all its rows, {}",
-                    self.amount(total.found)
-                ),
-            };
-            format!("The total in {}, {}, {verdict}.", total.file, self.amount(total.stated))
-        });
-        left_out.into_iter().chain(grand_totals).collect()
+pub(super) fn won_of_all(sold: Sold) -> String {
+    format!("{} of {}", grouped(sold.sales), grouped(sold.sales + sold.lost))
+}
+
+pub(super) fn change_in_total(before: Sold, now: Sold) -> Value {
+    Value::change(before.total as f64, now.total as f64)
+}
+
+/// An agent's figure as a float, to draw a bar or pick a finding. Floats never rank.
+pub(super) fn size(rule: Rule, who: &Contender<'_>) -> f64 {
+    let ratio = |ratio: Option<Ratio>| ratio.map_or(0.0, Ratio::as_f64);
+    match rule {
+        Rule::Sales => who.sold.sales as f64,
+        Rule::Total => who.sold.total as f64,
+        Rule::Average => ratio(who.sold.average()),
+        Rule::Attainment => ratio(who.attainment()),
+        Rule::WinRate => ratio(who.sold.win_rate()),
     }
+}
+
+/// The length of a bar, where `longest` fills it. Nothing below zero is drawn.
+pub(super) fn bar_length(size: f64, longest: f64) -> f64 {
+    if longest > 0.0 { size.max(0.0) / longest } else { 0.0 }
 }
 
 impl Place<'_> {
@@ -120,10 +142,5 @@ impl Place<'_> {
     /// The rule that puts them ahead of the next agent, as CSV and JSON name it.
     pub(super) fn ahead_on(&self) -> Option<&'static str> {
         self.next.map(|next| next.behind_on.map_or("id", Rule::name))
-    }
-
-    /// The places gained since the period before.
-    pub(super) fn rise(&self) -> Option<i64> {
-        Some(self.previous?.rank as i64 - self.rank as i64)
     }
 }

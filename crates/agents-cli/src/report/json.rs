@@ -18,7 +18,8 @@ impl Serialize for Report<'_> {
         if self.args.explain.is_some() {
             map.serialize_entry("explained", &Each(&self.sales.explained, explained))?;
         }
-        map.serialize_entry("groups", &Each(&self.groups, |group| self.group(group)))?;
+        let ranked: Vec<_> = self.groups.iter().filter(|group| !group.places.is_empty()).collect();
+        map.serialize_entry("groups", &Each(&ranked, |&group| self.group(group)))?;
         map.serialize_entry("totals", &self.totals())?;
         map.end()
     }

@@ -2,13 +2,19 @@
 
 mod explained;
 mod figures;
+mod findings;
+mod grid;
 mod json;
+mod movers;
+mod notes;
 mod page;
-mod sheets;
+mod places;
+mod totals;
 mod warnings;
+mod words;
 
 use anyhow::{Context, Result};
-use intake::time::Length;
+use intake::time::Span;
 use intake::{GrandTotal, Ledger};
 use report_io::format::{self, Settings};
 use report_io::sheet::Sheet;
@@ -19,6 +25,7 @@ use crate::explain;
 use crate::money::Sold;
 use crate::rank::{self, Place, Standings};
 use crate::read::Sales;
+use crate::rules::Rule;
 use crate::sale::Period;
 
 pub const TOO_MANY_DIGITS: &str =
@@ -27,11 +34,16 @@ pub const TOO_MANY_DIGITS: &str =
 pub struct Report<'a> {
     args: &'a Args,
     sales: &'a Sales,
+    /// One that `--min-sales` empties has no places.
     groups: Vec<Standings<'a>>,
+    /// Under `--compare`, the same with every place, among which the movers are found.
+    in_full: Vec<Standings<'a>>,
     /// The sum over every group and period that is ranked.
     sold: Sold,
     /// Under `--compare` of one period, the sum over the period before.
     sold_before: Option<Sold>,
+    /// The days of that period.
+    days_before: Option<Span>,
     rows: Ledger,
     grand_totals: Vec<GrandTotal>,
     currency: Option<String>,
@@ -48,30 +60,34 @@ impl<'a> Report<'a> {
         args: &'a Args,
         session: &mut Session<'_>,
     ) -> Result<Self> {
+        let is_compared = args.options.table.compare;
+        let wants_movers = is_compared && session.wants_details() && args.explain.is_none();
         let intake = &mut session.intake;
+        let days = intake.spec.period;
         let sums: Option<Vec<_>> = groups.iter().map(|group| group.sold).collect();
         let sold = sums.and_then(Sold::of_all).context(TOO_MANY_DIGITS)?;
         warnings::check(&groups, args, intake);
         if let Some(agent) = &args.explain {
             explain::check_known(agent, &sales.explained, &sales.tally)?;
             groups.iter_mut().for_each(|group| explained::keep_neighbours(group, agent));
+            groups.retain(|group| !group.places.is_empty());
         }
-        groups.retain(|group| !group.places.is_empty());
 
-        let is_one_comparison = args.options.table.compare && args.each().is_none();
-        let before = is_one_comparison.then(|| sales.tally.contenders(Period::Before));
+        let in_full = || rank::groups_down_to(usize::MAX, &sales.tally, args, &days);
+        let days_before = days.previous.filter(|_| args.each().is_none());
         let report = Self {
             args,
             sales,
             groups,
+            in_full: if wants_movers { in_full() } else { Vec::new() },
             sold,
-            sold_before: before
-                .and_then(|all| Sold::of_all(all.iter().flatten().map(|it| it.sold))),
+            sold_before: days_before.and_then(|_| totals::sold_in(&sales.tally, Period::Before)),
+            days_before,
             rows: intake.rows.clone(),
             grand_totals: intake.history.grand_totals.clone(),
             currency: intake.history.denomination.currency.as_deref().map(String::from),
             is_numbered: rank::lowest_id(&sales.tally).numbered,
-            has_period: intake.spec.period.is_set() || args.each().is_some(),
+            has_period: days.is_set() || args.each().is_some(),
         };
         report.describe(&mut session.settings);
         Ok(report)
@@ -95,36 +111,26 @@ impl<'a> Report<'a> {
         settings.add("min_sales", least, (least > 0).then(|| least.to_string()));
     }
 
-    /// What breaks a full tie, for people.
-    fn last_rule(&self) -> &'static str {
-        if self.is_numbered { "id" } else { "name" }
-    }
-
     fn places(&self) -> impl Iterator<Item = (&Standings<'a>, &Place<'a>)> {
         self.groups.iter().flat_map(|group| group.places.iter().map(move |place| (group, place)))
     }
 
-    /// Whether people are told that a group has no winner, since it sold nothing in the period.
-    fn has_no_winner(&self, group: &Standings<'_>) -> bool {
-        self.has_period && group.sold.is_some_and(|sold| sold.sales == 0)
-    }
-}
-
-impl Standings<'_> {
-    /// The name of its period under `--each`, such as `2024-Q1`.
-    fn period_name(&self, each: Option<Length>) -> Option<String> {
-        if let Period::From(start) = self.period { Some(each?.label(start)) } else { None }
+    /// Whether people see a winner. A group that sold nothing in a period has none.
+    fn has_winner(&self, group: &Standings<'_>) -> bool {
+        let is_idle = self.has_period && group.sold.is_some_and(|sold| sold.sales == 0);
+        !is_idle && !group.places.is_empty()
     }
 
-    fn shift(&self) -> Option<&str> {
-        self.group.shift.as_ref().map(|shift| shift.name())
+    /// The first place, and under `--ties` all who share it.
+    fn winners_of<'s>(&self, group: &'s Standings<'s>) -> &'s [Place<'s>] {
+        let level = group.places.iter().take_while(|place| place.rank == 1).count();
+        let winners = if self.args.options.ties { level } else { level.min(1) };
+        if self.has_winner(group) { &group.places[..winners] } else { &[] }
     }
 
-    /// The period, region and shift, as far as there are any.
-    fn names(&self, each: Option<Length>) -> Vec<String> {
-        let names =
-            [self.period_name(each), self.group.region.clone(), self.shift().map(String::from)];
-        names.into_iter().flatten().collect()
+    /// The rule that the report leads with.
+    fn leading_rule(&self) -> Rule {
+        self.args.rank_by.first().copied().unwrap_or(Rule::Sales)
     }
 }
 
@@ -148,28 +154,50 @@ impl format::Report for Report<'_> {
     }
 
     fn sheets(&self) -> Vec<Sheet<'_>> {
-        match self.args.explain {
-            Some(_) => vec![self.explained_sheet(), self.ranking_sheet("Standing", true)],
-            None => vec![self.ranking_sheet("Ranking", true), self.totals_sheet()],
+        if self.args.explain.is_some() {
+            let rows = self.rows_sheet("Rows", &self.sales.explained);
+            return vec![rows, self.outcomes_sheet(), self.ranking_sheet("Standing")];
         }
+        let sheets = [
+            self.grid().map(|grid| grid.sheet()),
+            Some(self.ranking_sheet("Ranking")),
+            Some(self.movers_sheet()).filter(|sheet| !sheet.is_empty()),
+            self.period_totals_sheet(),
+            self.group_totals_sheet(),
+        ];
+        sheets.into_iter().flatten().collect()
     }
 
     fn csv(&self) -> Sheet<'_> {
         match self.args.explain {
-            Some(_) => self.explained_sheet(),
-            None => self.ranking_sheet("Ranking", false),
+            Some(_) => self.explained_csv(),
+            None => self.ranking_csv(),
         }
     }
 
     fn findings(&self) -> Vec<String> {
-        self.explained_standing()
+        match self.args.explain {
+            Some(_) => self.explained_standing(),
+            None => self.what_stands_out(),
+        }
     }
 
     fn notes(&self) -> Vec<String> {
-        self.audit()
+        match self.args.explain {
+            // The run's amounts would be taken for the agent's.
+            Some(_) => self.definitions(),
+            None => [self.definitions(), self.audit()].concat(),
+        }
     }
 
     fn page(&self) -> maud::Markup {
-        self.body()
+        match self.args.explain {
+            Some(_) => self.explained_page(),
+            None => self.ranking_page(),
+        }
+    }
+
+    fn css(&self) -> &'static str {
+        include_str!("page/page.css")
     }
 }

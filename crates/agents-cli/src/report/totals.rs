@@ -1,0 +1,106 @@
+//! The sums over all agents, ranked or not: by group, and under `--each` by period.
+
+use report_io::Tool;
+use report_io::sheet::{Sheet, SheetBuilder, Value};
+
+use super::Report;
+use super::figures::{bar_length, change_in_total, won_of_all};
+use crate::money::Sold;
+use crate::rank::Standings;
+use crate::sale::Period;
+use crate::tally::Tally;
+
+/// A line of a table of totals. The line for the whole run has no group.
+#[derive(Clone, Copy)]
+pub(super) struct Sum<'r> {
+    /// For a period, any of its groups.
+    pub group: Option<&'r Standings<'r>>,
+    pub sold: Sold,
+    pub before: Option<Sold>,
+}
+
+pub(super) fn sold_in(tally: &Tally, period: Period) -> Option<Sold> {
+    Sold::of_all(tally.contenders(period).iter().flatten().map(|who| who.sold))
+}
+
+impl Report<'_> {
+    fn group_sums(&self) -> impl Iterator<Item = Sum<'_>> {
+        self.groups.iter().map(|group| Sum {
+            group: Some(group),
+            sold: group.sold.unwrap_or_default(),
+            before: group.sold_before,
+        })
+    }
+
+    pub(super) fn period_sums(&self) -> Vec<Sum<'_>> {
+        let sums = self.groups.chunk_by(|a, b| a.period == b.period).filter_map(|groups| {
+            let (first, each) = (groups.first()?, self.args.each()?);
+            let Period::From(start) = first.period else { return None };
+            let previous = Period::From(each.before(start).from);
+            let before = first.sold_before.and_then(|_| sold_in(&self.sales.tally, previous));
+            let sold = Sold::of_all(groups.iter().filter_map(|group| group.sold))?;
+            Some(Sum { group: Some(first), sold, before })
+        });
+        sums.collect()
+    }
+
+    pub(super) fn period_totals_sheet(&self) -> Option<Sheet<'_>> {
+        let each = self.args.each()?;
+        let title = format!("Totals by {}", self.period_word());
+        let sums = self.period_sums();
+        let mut sheet = self.start_totals(&title, &sums);
+        sheet.for_people(self.period_heading(), named(move |it| it.period_name(Some(each)))).name();
+        Some(self.finish_totals(sheet, &sums))
+    }
+
+    /// `None` if it would only repeat the totals by period.
+    pub(super) fn group_totals_sheet(&self) -> Option<Sheet<'_>> {
+        let each = self.args.each();
+        let is_grouped = self.groups.iter().any(|group| !group.names(None).is_empty());
+        if each.is_some() && !is_grouped {
+            return None;
+        }
+        let sums: Vec<_> = self.group_sums().filter(|_| is_grouped).collect();
+        let mut sheet = self.start_totals("Totals", &sums);
+        let heading = self.group_heading();
+        let period = move |sum: &Sum<'_>| sum.group?.period_name(each).map(Value::Text);
+        sheet.for_people(self.period_heading(), period).name();
+        sheet.for_people(&heading, named(|group| Some(group.names(None).join(" ")))).name();
+        Some(self.finish_totals(sheet, &sums))
+    }
+
+    fn start_totals<'s>(&self, title: &str, sums: &[Sum<'s>]) -> SheetBuilder<'s, Sum<'s>> {
+        let all = Sum { group: None, sold: self.sold, before: self.sold_before };
+        Sheet::of(title, sums.iter().copied().chain([all]))
+    }
+
+    fn finish_totals<'s>(
+        &'s self,
+        mut sheet: SheetBuilder<'s, Sum<'s>>,
+        sums: &[Sum<'s>],
+    ) -> Sheet<'s> {
+        sheet.for_people("Sales", |sum| Value::Count(sum.sold.sales)).usefulness(9);
+        if !self.args.won.is_empty() {
+            sheet.for_people("Won", |sum| Value::Text(won_of_all(sum.sold))).usefulness(4);
+            sheet.for_people("Win rate", |sum| Some(Value::Share(sum.sold.win_rate()?.as_f64())));
+        }
+        sheet.for_people("Total", |sum| self.money(sum.sold.total)).deciding();
+        let change = |sum: &Sum<'_>| Some(change_in_total(sum.before?, sum.sold));
+        sheet.for_people("Change in total", change).usefulness(8);
+        if sums.len() > 1 {
+            let longest = sums.iter().map(|sum| sum.sold.total as f64).fold(0.0, f64::max);
+            let bar = move |sum: &Sum<'_>| match sum.group {
+                Some(_) => Value::Bar(bar_length(sum.sold.total as f64, longest)),
+                None => Value::text(""),
+            };
+            sheet.for_people("", bar).usefulness(1);
+        }
+        sheet.finish()
+    }
+}
+
+fn named<'r>(
+    name: impl Fn(&Standings<'r>) -> Option<String>,
+) -> impl Fn(&Sum<'r>) -> Option<Value> {
+    move |sum| sum.group.map_or(Some("All".into()), &name).map(Value::Text)
+}
