@@ -3,9 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Parser, ValueEnum, ValueHint};
-use intake::Usage;
+use intake::survey::{Proposal, Sample};
 use intake::table::{Condition, Role};
 use intake::time::Length;
+use intake::{Detect, Usage};
 use report_io::{Options, Tool};
 
 use crate::rules::Rule;
@@ -133,10 +134,15 @@ impl Args {
 
 impl Tool for Args {
     const ROLES: &'static [Role] = crate::read::ROLES;
+    const DETECT: Detect = crate::read::detect::form;
     const PROMPT: &'static str = "a sales file";
 
     fn options(&self) -> &Options {
         &self.options
+    }
+
+    fn propose(&self, table: &Sample, roster: Option<&Sample>) -> Proposal {
+        crate::propose::command(self, table, roster)
     }
 
     fn other_input(&self) -> Option<&Path> {

@@ -7,6 +7,7 @@ mod args;
 mod explain;
 mod fast;
 mod money;
+mod propose;
 mod rank;
 mod read;
 mod report;

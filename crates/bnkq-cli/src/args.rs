@@ -4,6 +4,8 @@ use std::fmt;
 use std::str::FromStr;
 
 use clap::{Parser, ValueEnum};
+use intake::Detect;
+use intake::survey::{Proposal, Sample};
 use intake::table::{Condition, Role};
 use record_parse::cell::{Unit, parse_duration};
 use record_parse::queue::{Line, parse_line};
@@ -121,10 +123,15 @@ impl Args {
 
 impl Tool for Args {
     const ROLES: &'static [Role] = crate::read::ROLES;
+    const DETECT: Detect = crate::read::detect::form;
     const PROMPT: &'static str = "a queue log up to ENDOFINPUT";
 
     fn options(&self) -> &Options {
         &self.options
+    }
+
+    fn propose(&self, table: &Sample, _: Option<&Sample>) -> Proposal {
+        crate::propose::command(self, table)
     }
 
     fn is_last_line(line: &str) -> bool {

@@ -7,6 +7,7 @@ mod args;
 mod fast;
 mod hours;
 mod pairing;
+mod propose;
 mod rank;
 mod read;
 mod report;

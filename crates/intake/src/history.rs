@@ -3,7 +3,7 @@
 use record_parse::cell::DateOrder;
 
 use crate::sift::{Coverage, Denomination, Lookalikes, Seen, Slips};
-use crate::survey::{Remembered, Sample};
+use crate::survey::Remembered;
 use crate::table::{Column, DATE, Header, Lookup};
 use crate::{GrandTotal, Kind, Notes};
 
@@ -14,8 +14,6 @@ pub struct History {
     pub grand_totals: Vec<GrandTotal>,
     /// The dates of the rows that passed the filters, as far as they were read.
     pub coverage: Coverage,
-    /// The first table in which a needed role had no column.
-    pub unmapped: Option<Sample>,
     pub(crate) remembered: Remembered,
     /// How many inputs have been opened, and how many of them as tables and as workbooks.
     pub(crate) opened: usize,

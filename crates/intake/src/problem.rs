@@ -2,9 +2,11 @@
 
 use std::fmt;
 use std::ops::Range;
+use std::sync::Arc;
 
 use record_parse::{ErrorKind, Lines};
 
+use crate::survey::Sample;
 use crate::text::quote;
 
 /// Boxed, so that the results that carry one stay small on the hot path.
@@ -22,6 +24,8 @@ pub struct Details {
     pub help: Option<String>,
     /// It puts the whole file in doubt, so `--skip-invalid` does not pass over it.
     pub fatal: bool,
+    /// The table in which a needed role has no column, to propose a command from.
+    pub sample: Option<Arc<Sample>>,
 }
 
 impl std::ops::Deref for Problem {
@@ -46,6 +50,12 @@ impl Problem {
     #[must_use]
     pub fn fatal(mut self) -> Self {
         self.0.fatal = true;
+        self
+    }
+
+    #[must_use]
+    pub(crate) fn with_sample(mut self, sample: Option<Sample>) -> Self {
+        self.0.sample = sample.map(Arc::new);
         self
     }
 

@@ -6,11 +6,13 @@ use std::process::ExitCode;
 
 use anyhow::{Context, Result};
 use intake::open::is_stdin;
+use intake::survey::{Proposal, Sample};
 use intake::table::Role;
 use intake::time::Length;
-use intake::{Intake, Problem, Usage};
+use intake::{Detect, Problem, Usage};
 
 use crate::format::{Format, Settings};
+use crate::inspect::Inspector;
 use crate::messages::{self, Level};
 use crate::{Options, Output, Session, settings_file};
 
@@ -18,10 +20,15 @@ use crate::{Options, Output, Session, settings_file};
 pub trait Tool: clap::Parser {
     /// The roles that a table's columns can have.
     const ROLES: &'static [Role];
+    /// How it tells a log from a table.
+    const DETECT: Detect;
     /// What it waits for at a terminal.
     const PROMPT: &'static str;
 
     fn options(&self) -> &Options;
+
+    /// The options that would read a table, given its other input.
+    fn propose(&self, table: &Sample, other: Option<&Sample>) -> Proposal;
 
     /// Whether a typed line ends the input.
     fn is_last_line(_line: &str) -> bool {
@@ -82,8 +89,20 @@ fn start<T: Tool>(run: impl FnOnce(&T, Session<'_>) -> Result<ExitCode>) -> Resu
     let spec = options.table.spec(tool.each())?;
     let is_typed = from_stdin == 1 && io::stdin().is_terminal();
     let typed = is_typed.then(read_typed::<T>).transpose().context("cannot read the terminal")?;
-    let intake = Intake::new(inputs, spec, options.reading(typed), T::ROLES)?;
-    run(&tool, Session { intake, settings: Settings::default(), output, options, routine })
+    let inspector = Inspector { tool: &tool, spec, given: routine.arguments(), typed };
+    let intake = inspector.intake(inputs, &inspector.spec)?;
+    let advise = &|problem: &Problem| inspector.advice(problem);
+    let session =
+        Session { intake, settings: Settings::default(), output, options, routine, advise };
+    if options.inspect {
+        return inspector.run(&session);
+    }
+    run(&tool, session).or_else(|error| {
+        let problem = error.downcast::<Problem>()?;
+        messages::show(Level::Error, &problem);
+        messages::emit(&advise(&problem));
+        Ok(ExitCode::FAILURE)
+    })
 }
 
 fn read_typed<T: Tool>() -> io::Result<Vec<u8>> {

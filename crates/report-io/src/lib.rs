@@ -7,6 +7,7 @@
 //! |---|---|
 //! | `app`, `session` | from the arguments to the exit status |
 //! | `options`, `settings_file` | the shared options, typed or saved |
+//! | `inspect` | what a table holds, and the command to read it |
 //! | `messages` | errors and warnings on standard error |
 //! | `sheet`, `made_from` | a report's tables, and the settings behind it |
 //! | `output`, `format`, `destination` | the forms of a report, and writing one safely |
@@ -14,6 +15,7 @@
 mod app;
 mod destination;
 pub mod format;
+mod inspect;
 mod made_from;
 mod messages;
 mod options;

@@ -101,7 +101,7 @@ fn clip(text: &str) -> String {
     intake::text::clip(text, CONTEXT).into_owned()
 }
 
-fn emit(text: &str) {
+pub(crate) fn emit(text: &str) {
     // With standard error gone there is nobody to tell, and the exit status still speaks.
     let _ = anstream::stderr().write_all(text.as_bytes());
 }

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use intake::{Intake, Warning};
+use intake::{Intake, Problem, Warning};
 
 use crate::format::{Context, Report, Settings};
 use crate::messages::{self, Level};
@@ -17,6 +17,8 @@ pub struct Session<'a> {
     pub output: Output,
     pub(crate) options: &'a Options,
     pub(crate) routine: Routine,
+    /// The proposed command that follows an error about roles, or nothing.
+    pub(crate) advise: &'a dyn Fn(&Problem) -> String,
 }
 
 impl Session<'_> {
@@ -48,6 +50,9 @@ impl Session<'_> {
         intake.notes.warnings.retain(|kind, _| !options.allow.contains(kind));
         made_from::roles(intake).iter().for_each(|line| messages::say(Level::Note, line));
         messages::list(&intake.notes, &intake.rows);
+        if let Some((_, first)) = intake.notes.errors.kept.first() {
+            messages::emit(&(self.advise)(first));
+        }
         intake.notes.errors.count == 0 && (!options.strict || intake.notes.warnings.is_empty())
     }
 

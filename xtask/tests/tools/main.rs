@@ -9,6 +9,7 @@ mod formats;
 mod hostile;
 mod manuals;
 mod output;
+mod proposals;
 mod scratch;
 mod settings_file;
 mod threads;

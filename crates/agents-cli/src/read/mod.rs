@@ -1,7 +1,7 @@
 //! From each kind of input to sales, and from those to one tally.
 
 mod columns;
-mod detect;
+pub mod detect;
 mod log;
 mod regions;
 mod roster;
@@ -24,17 +24,17 @@ pub use columns::Headings;
 use regions::Regions;
 use roster::Roster;
 
-const AGENT: Role =
+pub const AGENT: Role =
     Role { name: "agent", headers: &["agent", "sales agent", "salesperson", "sales rep"] };
-const VALUE: Role = Role { name: "value", headers: &["value", "amount"] };
-const REGION: Role = Role { name: "region", headers: &["region"] };
-const SHIFT: Role = Role { name: "shift", headers: &["shift"] };
+pub const VALUE: Role = Role { name: "value", headers: &["value", "amount"] };
+pub const REGION: Role = Role { name: "region", headers: &["region"] };
+pub const SHIFT: Role = Role { name: "shift", headers: &["shift"] };
 const SALE: Role = Role { name: "sale", headers: &["sale"] };
-const TIME: Role = Role { name: "time", headers: &["time"] };
-const QUOTA: Role = Role { name: "quota", headers: &["quota"] };
+pub const TIME: Role = Role { name: "time", headers: &["time"] };
+pub const QUOTA: Role = Role { name: "quota", headers: &["quota"] };
 // These change what a sale is, so no header takes them unasked.
-const ORDER: Role = Role { name: "order", headers: &[] };
-const QUANTITY: Role = Role { name: "quantity", headers: &[] };
+pub const ORDER: Role = Role { name: "order", headers: &[] };
+pub const QUANTITY: Role = Role { name: "quantity", headers: &[] };
 
 pub const ROLES: &[Role] = &[AGENT, VALUE, REGION, SHIFT, SALE, TIME, DATE, ORDER, QUANTITY, QUOTA];
 

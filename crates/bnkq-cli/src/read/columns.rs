@@ -5,7 +5,7 @@ use intake::text::quote;
 use intake::{Kind, Problem};
 
 use super::lengths::LengthColumn;
-use super::{ENDED, HANDLE, JOINED, SERVED, TELLER, VISIT, WAIT, common_roles};
+use super::{BRANCH, ENDED, HANDLE, JOINED, SERVED, TELLER, VISIT, WAIT, common_roles};
 use crate::args::Args;
 
 pub(super) struct Columns {
@@ -78,7 +78,9 @@ impl Columns {
         }
         let plan = super::plan(table, &roles, &[columns.joined, columns.served], args);
         let is_in_order = columns.visit.is_some();
-        Ok((columns, Plan { success, is_in_order, ..plan }))
+        let joined = columns.joined.filter(|_| columns.visit.is_none());
+        let watching = Some(crate::propose::watching(roles.get(BRANCH), joined));
+        Ok((columns, Plan { success, is_in_order, watching, ..plan }))
     }
 
     fn check_units(&mut self, table: &mut Table<'_>) {

@@ -28,6 +28,7 @@ pub(super) fn read(
         is_in_order: true,
         optional_last: Some(time),
         marker: Some("ENDOFINPUT"),
+        watching: Some(crate::propose::watching_events(roles.get(super::BRANCH))),
         ..super::plan(&mut table, &roles, &[Some(time)], args)
     };
     let new_reader = || Reader {

@@ -2,7 +2,7 @@
 
 mod columns;
 mod counter;
-mod detect;
+pub mod detect;
 mod events;
 mod lengths;
 mod log;
@@ -21,18 +21,19 @@ use crate::hours::Opening;
 use crate::tally::{By, Tally, Wanted};
 use crate::visit::On;
 
-const TELLER: Role = Role { name: "teller", headers: &["teller", "counter", "server", "agent"] };
-const CUSTOMER: Role = Role { name: "customer", headers: &["customer", "ticket"] };
-const TIME: Role = Role { name: "time", headers: &["time"] };
-const JOINED: Role = Role { name: "joined", headers: &["joined"] };
-const SERVED: Role = Role { name: "served", headers: &["served"] };
-const WAIT: Role = Role { name: "wait", headers: &["wait"] };
-const BRANCH: Role = Role { name: "branch", headers: &["branch"] };
-const HANDLE: Role = Role { name: "handle", headers: &["handle", "handle time"] };
-const ENDED: Role = Role { name: "ended", headers: &["ended"] };
-const TYPE: Role = Role { name: "type", headers: &["type"] };
+pub const TELLER: Role =
+    Role { name: "teller", headers: &["teller", "counter", "server", "agent"] };
+pub const CUSTOMER: Role = Role { name: "customer", headers: &["customer", "ticket"] };
+pub const TIME: Role = Role { name: "time", headers: &["time"] };
+pub const JOINED: Role = Role { name: "joined", headers: &["joined"] };
+pub const SERVED: Role = Role { name: "served", headers: &["served"] };
+pub const WAIT: Role = Role { name: "wait", headers: &["wait"] };
+pub const BRANCH: Role = Role { name: "branch", headers: &["branch"] };
+pub const HANDLE: Role = Role { name: "handle", headers: &["handle", "handle time"] };
+pub const ENDED: Role = Role { name: "ended", headers: &["ended"] };
+pub const TYPE: Role = Role { name: "type", headers: &["type"] };
 /// It changes what a visit is, so no header takes it unasked.
-const VISIT: Role = Role { name: "visit", headers: &[] };
+pub const VISIT: Role = Role { name: "visit", headers: &[] };
 
 pub const ROLES: &[Role] =
     &[TELLER, CUSTOMER, TIME, JOINED, SERVED, WAIT, DATE, BRANCH, HANDLE, ENDED, TYPE, VISIT];

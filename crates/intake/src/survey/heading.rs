@@ -47,12 +47,11 @@ impl Heading {
     }
 
     pub fn fit(&self, terms: Terms) -> Option<Fit> {
-        let is_idle = |word: &str| [FILLERS, JOINERS, IDS].iter().any(|it| is_among(word, *it));
-        let fits = self.matches(terms.any).map(|(term, span)| {
-            let is_partial = !self.words_outside(span).all(is_idle);
-            Fit { is_partial, term }
-        });
-        fits.min().filter(|fit| !fit.is_partial || self.matches(terms.unless).next().is_none())
+        let is_unopposed = |(_, span): &(usize, Range<usize>)| {
+            self.matches(terms.unless).all(|(_, it)| span.start <= it.start && it.end <= span.end)
+        };
+        let fit = |(term, span)| Fit { is_partial: !self.words_outside(span).all(is_idle), term };
+        self.matches(terms.any).filter(is_unopposed).map(fit).min()
     }
 
     pub fn has(&self, terms: Terms) -> bool {
@@ -86,8 +85,7 @@ impl Heading {
     }
 
     fn stem(&self) -> String {
-        let matters = |word: &&str| ![FILLERS, JOINERS, IDS].iter().any(|it| is_among(word, *it));
-        self.words_outside(0..0).filter(matters).collect()
+        self.words_outside(0..0).filter(|word| !is_idle(word)).collect()
     }
 
     fn words_outside(&self, span: Range<usize>) -> impl Iterator<Item = &str> {
@@ -117,6 +115,10 @@ impl Heading {
 
 fn is_among(word: &str, terms: Terms) -> bool {
     terms.any.split_ascii_whitespace().any(|term| term == word)
+}
+
+fn is_idle(word: &str) -> bool {
+    [FILLERS, JOINERS, IDS].into_iter().any(|terms| is_among(word, terms))
 }
 
 /// `order` and `id`, from `orderid`.

@@ -2,12 +2,14 @@
 
 use std::borrow::Cow;
 
+use foldhash::HashSet;
 use indexmap::IndexMap;
 use record_parse::cell::parse_amount;
 
 use super::{Content, Heading};
 use crate::table::{Column, Header, Row};
 use crate::text::fold;
+use crate::time::date_part;
 use crate::words::{COUNTS, OUTCOMES, PLACEHOLDERS, THINGS, YES};
 
 /// How many different values are kept, and get to show what the column holds.
@@ -76,14 +78,37 @@ impl Profile {
 
     /// Whether its values may name or number people or places.
     pub fn may_name(&self) -> bool {
-        let is_whole = |value: &String| value.bytes().all(|byte| byte.is_ascii_digit());
+        // A column with gaps comes out of some programs as `1.0`.
+        let is_whole = |value: &String| value.trim_end_matches(".0").parse::<u64>().is_ok();
         self.content == Content::Text
             || self.content == Content::Number && self.values.iter().all(is_whole)
     }
 
     /// Whether its values recur, as far as so many rows can show.
     pub fn has_few_values(&self) -> bool {
-        self.filled < 30 || self.distinct * 2 <= self.filled
+        self.filled < 10 || self.distinct * 4 <= self.filled * 3
+    }
+
+    /// Whether nearly every row has a value of its own.
+    pub fn has_unique_values(&self) -> bool {
+        self.distinct * 10 >= self.filled * 9
+    }
+
+    /// Whether another column has most of its values.
+    pub fn is_mostly_among(&self, other: &Self) -> bool {
+        let theirs: HashSet<_> = other.values.iter().collect();
+        self.values.iter().filter(|value| theirs.contains(value)).count() * 2 > self.values.len()
+    }
+
+    pub fn has_dates(&self) -> bool {
+        let is_dated = |value: &String| date_part(value).is_some();
+        self.content == Content::Date
+            || self.content == Content::Time && self.values.iter().any(is_dated)
+    }
+
+    pub fn may_be_length(&self) -> bool {
+        let is_plain_number = self.content == Content::Number && !self.has_currency();
+        self.content == Content::Duration || is_plain_number && !self.heading.is_id()
     }
 
     /// Whether it may name the staff, though its header does not say so.

@@ -33,9 +33,16 @@ impl<'a> Clock<'a> {
 
     /// Whether this time is earlier in some rows, and later in next to none.
     pub fn is_before(&self, other: &Self) -> bool {
-        let earlier = self.gaps(other).flatten().filter(|gap| (1..DAY / 2).contains(gap)).count();
-        let later = self.gaps(other).flatten().filter(|&gap| gap >= DAY / 2).count();
-        earlier > later * 20
+        self.rows_before(other) > other.rows_before(self) * 20
+    }
+
+    /// Whether it is earlier in more than a few stray rows.
+    pub fn may_be_before(&self, other: &Self) -> bool {
+        self.rows_before(other) * 20 > other.rows_before(self)
+    }
+
+    fn rows_before(&self, other: &Self) -> usize {
+        self.gaps(other).flatten().filter(|gap| (1..DAY / 2).contains(gap)).count()
     }
 
     /// The unit in which a column gives the time from this one to another, if it does.

@@ -130,10 +130,9 @@ impl<'a> Table<'a> {
     /// Finds the columns of these roles, which from now on count as used.
     pub fn map(&mut self, wanted: &[(Role, Need)]) -> Result<Mapping, Problem> {
         let mapping = self.clues().map(wanted).map_err(|mismatch| {
-            if !mismatch.missing.is_empty() && self.intake.history.unmapped.is_none() {
-                self.intake.history.unmapped = Some(self.sample());
-            }
-            mismatch.problem(&self.header, self.source.other_sheets().filter(|_| !self.is_lookup))
+            let sample = (!mismatch.missing.is_empty()).then(|| self.sample());
+            let sheets = self.source.other_sheets().filter(|_| !self.is_lookup);
+            mismatch.problem(&self.header, sheets).with_sample(sample)
         })?;
         for &(role, column) in &mapping.0 {
             let is_guess = wanted.contains(&(role, Need::IfClear)) && !self.clues().is_chosen(role);

@@ -36,7 +36,8 @@ impl<'a> Table<'a> {
         let in_use = taken.iter().map(|it| it.column).chain(filter.columns());
         let in_use: Vec<_> = in_use.chain(plan.success.columns()).collect();
         let layout = Layout {
-            watch: Watch::new(&header, &plan, &in_use, intake.reading.on_error == OnError::List),
+            watch: Watch::new(&header, &plan, &in_use, intake.reading.on_error == OnError::List)
+                .filter(Watch::has_work),
             file: &file,
             spec: &spec,
             is_dated: plan.needs_dates || spec.period.is_set(),

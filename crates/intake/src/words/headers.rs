@@ -34,9 +34,14 @@ pub const OUTCOMES: Terms = Terms {
              resolution callback survey email sms commission",
 };
 
+/// Headers of an outcome that may as well head the states of a country.
+pub const STATES: Terms = terms("state estado");
+
+pub const SECONDS: Terms = terms("*sec *secs seg segundos secondes sek sekunden");
+
 pub const CURRENCIES: Terms = Terms {
     any: "currency* curr ccy moneda divisa moeda devise monnaie *wahrung",
-    unless: "rate amount value customer account preferred",
+    unless: "rate customer account preferred",
 };
 
 /// Words that say that amounts are all in one currency, whatever they were paid in.

@@ -4,15 +4,15 @@ use super::{OutcomeTerms, Terms, terms};
 
 pub const STAFF: Terms = Terms {
     any: "teller agent clerk cashier operator servedby answeredby handledby attendant advisor
-          adviser representative rep csr employee staff officer server
+          adviser representative rep csr telecaller employee staff officer server
           cajero agente operador* asesor ejecutivo atendente funcionario empleado colaborador
           guichetier conseiller teleconseiller operateur employe
           mitarbeiter* berater* *bearbeiter*
           doctor physician provider technician assignee owner member user usuario
           counter window desk booth ventanilla modulo caja guiche caixa guichet schalter
-          extension ext ramal dstchannel dst",
+          extension ext ramal dst",
     unless: "group team hierarchy rating score status state count time duration wait* gender age
-             type level tenure shift note* comment* attempts useragent available total of
+             type level tenure shift note* comment* attempts useragent available total numberof
              equipo equipe grupo gruppe",
 };
 
@@ -83,7 +83,7 @@ pub const SERVED: OutcomeTerms = OutcomeTerms {
          servie traite* decroche* angenommen beantwortet bedient erledigt",
     ),
     bad: terms(
-        "abandon* unanswered noanswer missed noshow hang phantom busy failed congestion voicemail
+        "abandon* unanswered noanswer noresponse missed noshow hang phantom busy failed congestion voicemail
          dropped cancel* left reneged balked timeout exitwith* lost unserved rejected
          perdid* ocupad* ausente desist* manque* perdu* absent* annule* occupe
          verpasst aufgelegt abgebrochen besetzt unbeantwortet",

@@ -15,7 +15,8 @@ pub const SELLERS: Terms = Terms {
 };
 
 pub const AMOUNTS: Terms = Terms {
-    any: "netsales netamount netrevenue amountincompanycurrency closevalue totalsales salesamount
+    any: "amountconverted convertedamount amountincompanycurrency
+          netsales netamount netrevenue closevalue totalsales salesamount
           saleamount totalamount totalrevenue totalprice linetotal dealvalue ordertotal ordervalue
           amount revenue sales total grandtotal subtotal turnover value sale saleprice
           valortotal importetotal ventatotal importe monto venta ventas ingreso* valor venda vendas
@@ -46,7 +47,8 @@ pub const REGIONS: Terms = Terms {
     any: "region regional* territory branch office store district zone area market location country
           regiao territorio zona sucursal tienda filial loja pais secteur agence magasin pays
           *gebiet filiale niederlassung standort land",
-    unless: "billing shipping ship customer client* account manager type size origin postal phone",
+    unless: "billing shipping ship customer client* account manager type size origin postal phone
+             timezone",
 };
 
 pub const SHIFTS: Terms = terms("shift turno schicht");
@@ -71,8 +73,8 @@ pub const ORDERS: Terms = terms(
 pub const SOLD: OutcomeTerms = OutcomeTerms {
     decisive: terms("won closedwon ganad* ganh* gagne* gewonnen"),
     good: terms(
-        "paid complete* shipped delivered fulfilled sold sale salesorder invoiced done locked
-         approved confirmed success* succeeded posted settled partiallyrefunded
+        "paid complete* shipped delivered fulfilled sold sale salesorder invoiced toinvoice done
+         locked payment approved confirmed success* succeeded posted settled partiallyrefunded
          pagad* pago paga completad* entregad* entregue enviad* vendid* facturad* faturad* aprobad*
          aprovad* concluid* finalizad* paye payee livre livree expedie* vendu* facture* termine*
          bezahlt abgeschlossen geliefert versandt versendet verkauft",

@@ -16,7 +16,7 @@ use table::TableOptions;
 pub struct Options {
     /// Logs, CSV files or workbooks; none or `-` is standard input
     #[arg(value_name = "FILE", value_hint = ValueHint::FilePath)]
-    files: Vec<PathBuf>,
+    pub(crate) files: Vec<PathBuf>,
 
     /// How many places to show
     #[arg(short = 'n', long, value_name = "N|all", value_parser = places, required = false, help_heading = "Report")]
@@ -34,6 +34,10 @@ pub struct Options {
 
     #[command(flatten)]
     pub settings: SettingsArgs,
+
+    /// Show what a table holds, and propose the command that reads it
+    #[arg(long, conflicts_with = "check", help_heading = "Tables")]
+    pub(crate) inspect: bool,
 
     /// List every error and warning instead of a report
     #[arg(long, conflicts_with = "output", help_heading = "Bad input")]

@@ -78,6 +78,18 @@ impl Routine {
         self.read_from.as_deref()
     }
 
+    /// The options as they would be typed for the next run.
+    pub(crate) fn arguments(&self) -> Vec<String> {
+        let apart = |argument: std::ffi::OsString| {
+            let argument = argument.to_string_lossy();
+            match argument.split_once('=').filter(|(_, value)| !value.starts_with('-')) {
+                Some((option, value)) => vec![option.to_owned(), value.to_owned()],
+                None => vec![argument.into_owned()],
+            }
+        };
+        self.settings.iter().flat_map(Setting::arguments).flat_map(apart).collect()
+    }
+
     /// Fails, before anything is read, if `--save-settings` must not or cannot write its file.
     /// `inputs` may include [`Self::file`], which may be saved over.
     pub(crate) fn check(&self, inputs: &[PathBuf], output: &Output) -> Result<()> {

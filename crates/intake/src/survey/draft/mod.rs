@@ -5,7 +5,7 @@ mod proposal;
 
 pub use proposal::{Proposal, Question, Step};
 
-use super::{Profile, Sample};
+use super::{Content, Profile, Sample};
 use crate::table::{Assignment, Clues, Column, HeaderRow, Role};
 use crate::text::quote;
 use crate::words::Terms;
@@ -20,6 +20,8 @@ pub struct Draft<'a> {
     kept: Vec<bool>,
     /// The columns that those conditions test.
     tested: Vec<Column>,
+    /// The columns whose empty cells take the value above.
+    filled_down: Vec<Column>,
     /// The options `--column`, given and proposed.
     choices: Vec<Assignment>,
 }
@@ -32,6 +34,12 @@ impl<'a> Draft<'a> {
             proposal: Proposal::default(),
             kept: vec![true; sample.row_count()],
             tested: Vec::new(),
+            filled_down: sample
+                .spec
+                .fill_down
+                .iter()
+                .flat_map(|it| sample.header.positions(it))
+                .collect(),
             choices: sample.spec.columns.clone(),
         };
         for &role in roles {
@@ -62,8 +70,7 @@ impl<'a> Draft<'a> {
 
     /// Whether the role has no column yet, and the user has said nothing of it.
     pub fn is_open(&self, role: Role) -> bool {
-        let is_given = self.sample.spec.columns.iter().any(|choice| choice.role == role.name);
-        self.get(role).is_none() && !is_given
+        self.get(role).is_none() && !self.clues().is_off(role)
     }
 
     /// The columns that have no role, and suit one.
@@ -95,7 +102,7 @@ impl<'a> Draft<'a> {
             _ if !self.is_open(role) => {}
             [] => return false,
             [only] => self.assign(role, only),
-            several => self.offer(role, format!("Which column is the {}?", role.name), several),
+            several => self.offer(role, which(role), several),
         }
         true
     }
@@ -116,35 +123,54 @@ impl<'a> Draft<'a> {
     }
 
     /// Asks which of some columns has a role.
-    pub fn offer(&mut self, role: Role, question: String, columns: &[&Profile]) {
-        let mut answers: Vec<_> = columns.iter().take(OFFERED).map(|it| choice(role, it)).collect();
-        if answers.is_empty() {
-            answers.push(Step::new("--column", format!("{}=HEADER", role.name)));
-        }
-        self.proposal.ask(question, answers);
+    fn offer(&mut self, role: Role, question: String, columns: &[&Profile]) {
+        self.proposal.ask(question, columns.iter().take(OFFERED).map(|it| choice(role, it)));
     }
 
     /// Finds the people by the header, or else as the only text that could be their names.
     pub fn find_people(&mut self, role: Role, terms: Terms) {
-        let is_named =
-            |it: &Profile| it.may_name() && (it.has_few_values() || it.heading.is(terms));
-        if self.find(role, terms, is_named) {
+        // A table may well have one row for each name, but numbers that never recur are not staff.
+        let is_plain = |it: &Profile| it.content == Content::Text && it.heading.is(terms);
+        let is_named = |it: &Profile| it.may_name() && it.has_few_values() || is_plain(it);
+        if !self.find(role, terms, is_named) {
+            self.keep_default(role);
+        }
+        if !self.is_open(role) || !self.named(terms, is_named).is_empty() {
             return;
         }
-        let possible = self.free(Profile::may_be_people);
         let likely = self.free(|it| it.may_be_people() && it.has_full_names());
-        match (&possible[..], &likely[..]) {
-            ([only], _) | (_, [only]) => self.guess(role, only, &possible),
-            _ => self.offer(role, format!("Which column is the {}?", role.name), &possible),
+        self.guess(role, &self.free(Profile::may_be_people), &likely);
+    }
+
+    /// Gives a role to the only possible or likely column, and says that it is a guess; or asks.
+    pub fn guess(&mut self, role: Role, possible: &[&Profile], likely: &[&Profile]) {
+        let question = match (possible, likely) {
+            ([only], _) | (_, [only]) => {
+                self.assign(role, only);
+                format!("Is {} the {}? Only its values suggest it.", quote(&only.name), role.name)
+            }
+            ([], _) => return,
+            _ => which(role),
+        };
+        self.offer(role, question, possible);
+    }
+
+    /// Notes that the command cannot do without one of these roles, and asks for it if need be.
+    pub fn require(&mut self, roles: &[Role], suits: impl Fn(&Profile) -> bool) {
+        let Some(&role) = roles.first() else { return };
+        if roles.iter().all(|&role| self.get(role).is_none()) {
+            self.proposal.is_incomplete = true;
+            if self.proposal.questions.iter().all(|question| question.text != which(role)) {
+                self.offer(role, which(role), &self.free(suits));
+            }
         }
     }
 
-    /// Gives a role on the strength of the values alone, and says so.
-    pub fn guess(&mut self, role: Role, column: &Profile, possible: &[&Profile]) {
-        self.assign(role, column);
-        let name = quote(&column.name);
-        let question = format!("Is {name} the {}? Only its values suggest it.", role.name);
-        self.offer(role, question, possible);
+    /// Takes a role back, unless the user gave it. Returns whether it did.
+    pub fn release(&mut self, role: Role) -> bool {
+        let is_ours = !self.clues().is_chosen(role);
+        self.proposal.roles.retain(|(name, _)| !is_ours || *name != role.name);
+        is_ours
     }
 
     /// Adds the `--column` options: for each role that would not find its column unasked, and to
@@ -178,4 +204,8 @@ impl<'a> Draft<'a> {
 
 fn choice(role: Role, column: &Profile) -> Step {
     Step::new("--column", format!("{}={}", role.name, column.name))
+}
+
+fn which(role: Role) -> String {
+    format!("Which column has the role {}?", quote(role.name))
 }

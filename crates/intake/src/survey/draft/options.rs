@@ -4,9 +4,10 @@ use super::{Draft, Step};
 use crate::sift::{Filter, Filtering};
 use crate::survey::evidence::Finding;
 use crate::survey::{Content, Profile, Watch, Watching, date_order};
-use crate::table::{Condition, Named, Outcome, Plan, Row};
+use crate::table::{Column, Condition, Named, Outcome, Plan};
 use crate::text::{count, listed, quote};
-use crate::time::Dates;
+use crate::time::{Dates, date_part};
+use crate::words::STATES;
 use crate::{Kind, Notes};
 
 impl Draft<'_> {
@@ -35,14 +36,14 @@ impl Draft<'_> {
         self.respect(&conditions.iter().filter_map(|it| it.parse().ok()).collect::<Vec<_>>());
     }
 
-    /// How many of the successes are such rows.
-    pub fn count(&self, is_such: impl FnMut(&Row<'_>) -> bool) -> usize {
-        self.sample
-            .map(is_such)
-            .into_iter()
-            .zip(&self.kept)
-            .filter(|&(is, &kept)| is && kept)
-            .count()
+    /// How many of the successes have no value in a column.
+    pub fn successes_without(&self, column: &Profile) -> u64 {
+        if self.filled_down.contains(&column.column) {
+            return 0;
+        }
+        let filled = self.sample.map(|row| column.is_filled_in(row));
+        filled.iter().zip(&self.kept).filter(|&(is_filled, &kept)| kept && !is_filled).count()
+            as u64
     }
 
     /// Takes the rows without a value in this column for failures, and says nothing of it.
@@ -51,8 +52,8 @@ impl Draft<'_> {
         self.kept.iter_mut().zip(filled).for_each(|(kept, is_filled)| *kept &= is_filled);
     }
 
-    /// Proposes what a run would name in its warnings about unused columns. `person` and `amount`
-    /// are as in the tool's plan.
+    /// Proposes what a run would name in its warnings about unused columns. `plan` needs only its
+    /// amount and date.
     pub fn heed(&mut self, watching: Watching, mut plan: Plan, person: Option<&Profile>) {
         plan.watching = Some(watching);
         plan.names[0] = person.map(|it| Named { column: it.column, plural: None });
@@ -76,6 +77,9 @@ impl Draft<'_> {
         let roles = self.proposal.roles.iter().map(|&(_, column)| column);
         let in_use: Vec<_> = roles.chain(self.tested.iter().copied()).collect();
         let mut watch = Watch::new(&self.sample.header, plan, &in_use, true)?;
+        for column in self.free(|it| !in_use.contains(&it.column) && it.distinct <= 10) {
+            watch.add_if_outcomes(column.column, &column.values);
+        }
         let mut kept = self.kept.iter();
         self.sample.map(|row| {
             let is_kept = kept.next() == Some(&true);
@@ -107,13 +111,17 @@ impl Draft<'_> {
         &mut self,
         watch: &Watch,
         Watching { subject, .. }: Watching,
-        is_asked: impl Fn(crate::table::Column) -> bool,
+        is_asked: impl Fn(Column) -> bool,
     ) {
         for (column, mut unknown) in watch.unknown_outcomes(&self.sample.header) {
             let profile = &self.sample.columns[column.0];
             unknown.retain(|value| !value.is_empty());
-            // More values than these are the states of a country, or notes.
-            if is_asked(column) && !unknown.is_empty() && (2..=10).contains(&profile.distinct) {
+            let are_places = profile.heading.has(STATES) && profile.distinct > 4;
+            if is_asked(column)
+                && !are_places
+                && (1..=8).contains(&unknown.len())
+                && profile.distinct > 1
+            {
                 let values = listed(unknown.iter().map(|value| quote(value)), usize::MAX);
                 let (name, success) = (quote(&profile.name), subject.success);
                 let without = |it: &String| {
@@ -140,23 +148,19 @@ impl Draft<'_> {
 
     /// Proposes `--fill-down` if each name is given once, above rows that have none but are filled
     /// in under `beside`.
-    pub fn fill_down(&mut self, names: &Profile, beside: &Profile) -> bool {
-        let is_given = |name: &String| self.sample.header.positions(name) == [names.column];
-        if self.sample.spec.fill_down.iter().any(is_given) {
-            return true;
-        }
+    pub fn fill_down(&mut self, names: &Profile, beside: &Profile) {
         let rows =
             self.sample.map(|row| (row.text(names.column).is_some(), beside.is_filled_in(row)));
         let below = rows.iter().filter(|&&(is_named, is_filled)| !is_named && is_filled).count();
         let is_grouped = rows.first().is_some_and(|&(is_named, _)| is_named)
             && names.distinct == names.filled
             && below >= names.filled.max(2);
-        if is_grouped {
+        if is_grouped && !self.filled_down.contains(&names.column) {
+            self.filled_down.push(names.column);
             let rows = count(below as u64, "row");
             let reason = format!("each name is given once, with {rows} below that have none");
             self.add(Step::new("--fill-down", &names.name).because(reason));
         }
-        is_grouped
     }
 
     /// Proposes `--date-format` for the columns that have a role, or asks for it.
@@ -172,14 +176,14 @@ impl Draft<'_> {
         });
         let formats = date_order::formats(texts.iter().flatten().map(String::as_str));
         let step = |format: &String| Step::new("--date-format", format);
-        let example = texts.iter().flatten().find(|it| crate::time::date_part(it).is_some());
+        let example = texts.iter().flatten().find(|it| date_part(it).is_some());
         let example = example.map(|text| quote(text)).unwrap_or_default();
         match &formats[..] {
             _ if self.sample.spec.date_format.is_some() => {}
             [] => {}
-            [only] => {
-                self.add(step(only).because(format!("no other order fits dates like {example}")))
-            }
+            [only] => self.add(
+                step(only).because(format!("dates like {example} make sense in no other order")),
+            ),
             several => self.proposal.ask(
                 format!("Which number of {example} is the day (%d), and which the month (%m)?"),
                 several.iter().map(step),

@@ -56,6 +56,14 @@ impl Proposal {
         self.roles.iter().find_map(|&(role, own)| (own == column).then_some(role))
     }
 
+    /// Adds the options and questions for a table that the same command reads.
+    pub fn add_for_other_table(&mut self, other: Self) {
+        let is_new = |step: &Step| self.steps.iter().all(|own| own.typed() != step.typed());
+        let steps: Vec<_> = other.steps.into_iter().filter(is_new).collect();
+        self.steps.extend(steps);
+        self.questions.extend(other.questions);
+    }
+
     pub fn ask(&mut self, text: impl Into<String>, answers: impl IntoIterator<Item = Step>) {
         let answers = answers.into_iter().collect();
         self.questions.push(Question { text: text.into(), answers });

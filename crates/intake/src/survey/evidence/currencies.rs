@@ -8,7 +8,8 @@ use crate::text::quote;
 
 pub(super) fn mixed(values: &Values, column: Column, header: &Header) -> Option<Finding> {
     let mut currencies = values.all();
-    currencies.retain(|it| !it.text.is_empty() && !it.text.contains(['.', ',']));
+    // `Amount in currency` holds numbers.
+    currencies.retain(|it| !it.text.is_empty() && !it.text.contains(|c: char| c.is_ascii_digit()));
     let commonest = currencies.first().filter(|_| currencies.len() > 1)?;
     let mut lines: Vec<_> = currencies.iter().map(|it| it.line).collect();
     lines.sort_unstable();

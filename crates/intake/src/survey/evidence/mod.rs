@@ -36,6 +36,8 @@ pub struct Watching {
     pub subject: &'static Subject,
     /// The column within whose values people are ranked apart.
     pub group: Option<Column>,
+    /// Whether a row can be a success or a failure.
+    pub has_outcomes: bool,
     /// `None` if ids are expected to repeat.
     pub repeats: Option<Repeats>,
 }

@@ -21,6 +21,11 @@ pub(super) fn is_outcome(heading: &Heading, terms: &OutcomeTerms) -> bool {
     heading.has(OUTCOMES) || heading.is(terms.good_if_yes) || heading.is(terms.bad_if_yes)
 }
 
+pub(super) fn are_outcomes(values: &[String], terms: &OutcomeTerms) -> bool {
+    let is_known = |it: Heading| it.is(terms.decisive) || it.is(terms.good) || it.is(terms.bad);
+    values.len() > 1 && values.iter().all(|value| is_known(Heading::new(value)))
+}
+
 fn verdict(heading: &Heading, value: &str, terms: &OutcomeTerms) -> Verdict {
     let value = Heading::new(value);
     let (yes, no) = (value.is_exactly(YES), value.is_exactly(NO));

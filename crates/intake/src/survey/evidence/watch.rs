@@ -4,7 +4,7 @@ use foldhash::HashMap;
 
 use super::ids::Ids;
 use super::namesakes::{Namesakes, Pairings};
-use super::outcomes::{Sorted, is_outcome};
+use super::outcomes::{Sorted, are_outcomes, is_outcome};
 use super::values::Values;
 use super::{Finding, Repeats, Subject, Watching, currencies};
 use crate::Notes;
@@ -41,14 +41,14 @@ pub(crate) struct Remembered {
 }
 
 impl Watch {
-    /// `None` if the plan asks for no watch, or no column is worth one.
+    /// `None` if the plan asks for no watch.
     pub(crate) fn new(
         header: &Header,
         plan: &Plan,
         in_use: &[Column],
         is_exact: bool,
     ) -> Option<Self> {
-        let Watching { subject, group, repeats } = plan.watching?;
+        let Watching { subject, group, has_outcomes, repeats } = plan.watching?;
         let person = plan.names[0].map(|named| named.column);
         let headings: Vec<_> = header.names.iter().map(|name| Heading::new(name)).collect();
         let all = |is_wanted: &dyn Fn(&Heading) -> bool| -> Vec<_> {
@@ -80,18 +80,32 @@ impl Watch {
             let column = unused(&|it| it.is_id_for(&headings[person.0])).next()?;
             Some(Namesakes::new(column, person, group))
         });
-        let watch = Self {
+        Some(Self {
             subject,
             whole_until: if is_exact { u64::MAX } else { header.line + WHOLE },
             is_sample: false,
-            outcomes: unused(&|it| is_outcome(it, &subject.outcomes)).map(with_values).collect(),
+            outcomes: unused(&|it| has_outcomes && is_outcome(it, &subject.outcomes))
+                .map(with_values)
+                .collect(),
             currencies: unused(&|it| may_mix && it.has(CURRENCIES)).map(with_values).collect(),
             ids,
             has_ids_of_failures: matches!(repeats, Some(Repeats::AtOneTime(_))),
             namesakes,
-        };
-        let has_values = !watch.outcomes.is_empty() || !watch.currencies.is_empty();
-        (has_values || watch.ids.is_some() || watch.namesakes.is_some()).then_some(watch)
+        })
+    }
+
+    /// Whether some column is watched.
+    pub(crate) fn has_work(&self) -> bool {
+        let has_values = !self.outcomes.is_empty() || !self.currencies.is_empty();
+        has_values || self.ids.is_some() || self.namesakes.is_some()
+    }
+
+    /// Also watches a column whose header says nothing, if all its values are known outcomes.
+    pub(crate) fn add_if_outcomes(&mut self, column: Column, values: &[String]) {
+        let is_new = self.outcomes.iter().all(|&(own, _)| own != column);
+        if is_new && are_outcomes(values, &self.subject.outcomes) {
+            self.outcomes.push((column, Values::default()));
+        }
     }
 
     /// Takes a row that counts. Only its line decides whether it is looked at, so that threads and

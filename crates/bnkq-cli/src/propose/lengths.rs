@@ -1,0 +1,71 @@
+//! Which of a table's lengths of time are the wait and the handle time, and their unit.
+
+use intake::survey::{Content, Draft, Profile, Step};
+use intake::table::Role;
+use intake::text::quote;
+use intake::time::named_unit;
+use intake::words::SECONDS;
+use intake::words::queues::{HANDLE_TIMES, LENGTHS, WAITS};
+use record_parse::cell::Unit;
+
+use super::times::Clocks;
+use crate::args::Args;
+use crate::read::{ENDED, HANDLE, JOINED, SERVED, WAIT};
+
+pub(super) fn find<'a>(draft: &mut Draft<'a>, clocks: &Clocks<'a>, args: &Args) {
+    draft.find(WAIT, WAITS, Profile::may_be_length);
+    draft.find(HANDLE, HANDLE_TIMES, Profile::may_be_length);
+    draft.choose(WAIT, equal_to_gap(draft, clocks, JOINED, SERVED).as_slice());
+    draft.choose(HANDLE, equal_to_gap(draft, clocks, SERVED, ENDED).as_slice());
+    // A length with no other name may well include the wait, so two times are better.
+    if draft.get(ENDED).is_none() {
+        draft.find(HANDLE, LENGTHS, Profile::may_be_length);
+    }
+    if args.unit().is_none() {
+        find_unit(draft, clocks);
+    }
+}
+
+/// The first free column that gives the time between those of two roles.
+fn equal_to_gap<'a>(
+    draft: &Draft<'a>,
+    clocks: &Clocks<'a>,
+    from: Role,
+    to: Role,
+) -> Option<&'a Profile> {
+    let (from, to) = clocks.of(draft, from).zip(clocks.of(draft, to))?;
+    draft.free(Profile::may_be_length).into_iter().find(|it| from.unit_of_gap(to, it).is_some())
+}
+
+/// Bare numbers are seconds, unless the header or the gap between two times says otherwise.
+fn find_unit(draft: &mut Draft<'_>, clocks: &Clocks<'_>) {
+    let lengths = [WAIT, HANDLE].into_iter().filter_map(|role| draft.get(role));
+    let numbers = lengths.filter(|it| it.content == Content::Number);
+    let (named, bare): (Vec<_>, Vec<_>) = numbers.partition(|it| named_unit(&it.name).is_some());
+    let Some(first) = bare.iter().find(|it| !it.heading.has(SECONDS)) else { return };
+    let pairs = || clocks.0.iter().flat_map(|from| clocks.0.iter().map(move |to| (from, to)));
+    let shown = |length: &&Profile| pairs().find_map(|(from, to)| from.unit_of_gap(to, length));
+    // The option would overrule the unit that the other header names.
+    let suits_all = |unit: Unit| named.iter().all(|it| named_unit(&it.name) == Some(unit));
+    match bare.iter().find_map(shown) {
+        Some(Unit::Seconds) => {}
+        Some(unit) if suits_all(unit) => {
+            draft.add(option(unit).because("so the lengths equal the gaps between the times"));
+        }
+        _ => draft.proposal.ask(
+            format!("{} is taken to be in seconds. Is it in another unit?", quote(&first.name)),
+            [Unit::Minutes, Unit::Hours, Unit::Days].map(option),
+        ),
+    }
+}
+
+fn option(unit: Unit) -> Step {
+    let name = match unit {
+        Unit::Milliseconds => "ms",
+        Unit::Minutes => "minutes",
+        Unit::Hours => "hours",
+        Unit::Days => "days",
+        _ => "seconds",
+    };
+    Step::new("--unit", name)
+}

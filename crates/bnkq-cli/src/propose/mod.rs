@@ -1,0 +1,141 @@
+//! The command that would read an unknown table of visits, for `--inspect`.
+
+mod lengths;
+mod times;
+
+use std::collections::HashMap;
+
+use intake::survey::{Content, Draft, Profile, Proposal, Repeats, Sample, Subject, Watching};
+use intake::table::{Column, DATE, Plan};
+use intake::text::{count, quote};
+use intake::words::queues::{BRANCHES, SERVED as OUTCOMES, STAFF, TYPES, VISITS};
+use intake::words::{CUSTOMERS, DATES};
+
+use crate::args::Args;
+use crate::read::{BRANCH, CUSTOMER, JOINED, ROLES, SERVED, TELLER, TIME, TYPE, VISIT, WAIT};
+use crate::tally::By;
+
+static QUEUE: Subject = Subject {
+    person_role: TELLER.name,
+    id_role: VISIT.name,
+    ids: VISITS,
+    success: "served",
+    success_option: "--served-if",
+    outcomes: OUTCOMES,
+};
+
+/// What to look for in the columns that a table of visits leaves unused. Ids are compared at the
+/// times in `joined`.
+pub fn watching(branch: Option<Column>, joined: Option<Column>) -> Watching {
+    Watching {
+        subject: &QUEUE,
+        group: branch,
+        has_outcomes: true,
+        repeats: joined.map(Repeats::AtOneTime),
+    }
+}
+
+/// An event is neither served nor lost, and its customer comes twice.
+pub fn watching_events(branch: Option<Column>) -> Watching {
+    Watching { has_outcomes: false, ..watching(branch, None) }
+}
+
+pub fn command(args: &Args, sample: &Sample) -> Proposal {
+    let mut draft = Draft::new(sample, ROLES);
+    draft.respect(&args.served_if);
+    let is_group = |it: &Profile| it.may_name() && it.distinct > 1 && it.has_few_values();
+    draft.keep_default(BRANCH);
+    draft.find(BRANCH, BRANCHES, is_group);
+    draft.keep_default(TYPE);
+    draft.find(TYPE, TYPES, |it| is_group(it) && it.content == Content::Text);
+    draft.find_people(TELLER, STAFF);
+
+    let is_events = args.served_if.is_empty() && find_events(&mut draft);
+    if !is_events {
+        let clocks = times::find(&mut draft);
+        lengths::find(&mut draft, &clocks, args);
+    }
+    find_date(&mut draft);
+    if !is_events {
+        choose_rows(&mut draft, !args.served_if.is_empty());
+    }
+    draft.name_placeholders();
+    draft.settle_dates();
+
+    draft.require(&[TELLER], |it| it.may_name() && it.has_few_values());
+    draft.require(&[JOINED, SERVED, TIME], |it| it.content == Content::Time);
+    for (key, role) in [(By::Branch, BRANCH), (By::Type, TYPE)] {
+        if args.is_by(key) {
+            draft.require(&[role], is_group);
+        }
+    }
+    draft.finish(ROLES, &[JOINED, SERVED, WAIT])
+}
+
+/// A table has a row for each event if it has one time, and most customers are in it twice.
+fn find_events(draft: &mut Draft<'_>) -> bool {
+    if draft.get(TIME).is_some() || !draft.is_open(JOINED) || !draft.is_open(SERVED) {
+        return draft.get(TIME).is_some();
+    }
+    let times = draft.free(|it| it.content == Content::Time);
+    let customers = match draft.get(CUSTOMER) {
+        Some(given) => vec![given],
+        None => draft.named(CUSTOMERS, Profile::may_name),
+    };
+    let (Some(teller), &[time], &[customer]) = (draft.get(TELLER), &times[..], &customers[..])
+    else {
+        return false;
+    };
+    let mut rows_by_pair = HashMap::<_, usize>::new();
+    draft.sample.map(|row| {
+        let pair = [teller, customer].map(|it| row.text(it.column).map(String::from));
+        *rows_by_pair.entry(pair).or_default() += 1;
+    });
+    let paired = rows_by_pair.values().filter(|&rows| rows % 2 == 0).count();
+    let is_events = paired * 3 >= rows_by_pair.len() * 2;
+    if is_events {
+        draft.assign(TIME, time);
+        draft.assign(CUSTOMER, customer);
+    }
+    is_events
+}
+
+fn find_date(draft: &mut Draft<'_>) {
+    let is_date = |it: &Profile| it.content == Content::Date;
+    let mut times = [JOINED, SERVED, TIME].into_iter().filter_map(|role| draft.get(role));
+    if times.any(Profile::has_dates) {
+        draft.keep_default(DATE);
+    } else if !draft.find(DATE, DATES, Profile::has_dates) {
+        draft.choose(DATE, &draft.free(is_date));
+    }
+}
+
+/// Says who was served, unless a time of service does.
+fn choose_rows(draft: &mut Draft<'_>, is_said: bool) {
+    let column = |draft: &Draft<'_>, role| draft.get(role).map(|it| it.column);
+    let served = draft.get(SERVED);
+    if let Some(served) = served.filter(|_| !is_said) {
+        draft.fail_without(served);
+    }
+    if let Some((teller, served)) = draft.get(TELLER).zip(served) {
+        draft.fill_down(teller, served);
+    }
+    let joined = column(draft, JOINED).filter(|_| draft.get(VISIT).is_none());
+    let plan = Plan { date: column(draft, DATE), ..Plan::default() };
+    draft.heed(watching(column(draft, BRANCH), joined), plan, draft.get(TELLER));
+
+    let steps = || draft.proposal.steps.iter().filter(|step| step.option == "--served-if");
+    let names_the_served = is_said || steps().any(|step| !step.value.contains("!="));
+    let overrides_the_time = steps().next().is_some();
+    let proof = match served {
+        _ if names_the_served => None,
+        Some(served) => Some(served).filter(|_| overrides_the_time),
+        None => draft.get(TELLER),
+    };
+    if let Some(proof) = proof
+        && let rows @ 1.. = (draft.sample.row_count() - proof.filled) as u64
+    {
+        let reason = format!("{} is empty in {}", quote(&proof.name), count(rows, "row"));
+        draft.narrow("--served-if", &[format!("{}!=", proof.name)], &reason);
+    }
+}
