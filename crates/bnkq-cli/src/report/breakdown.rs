@@ -22,6 +22,12 @@ pub(super) struct Row {
     pub figures: Figures,
 }
 
+impl Row {
+    pub(super) fn daily_arrivals(&self) -> f64 {
+        self.figures.arrived as f64 / self.days.max(1) as f64
+    }
+}
+
 /// A row's value for each key, in the order of `--by`.
 #[derive(Debug)]
 pub(super) struct Names(pub Vec<(By, Value)>);

@@ -29,6 +29,8 @@ pub(super) struct Handle {
 pub(super) struct Patience {
     pub mean: Option<f64>,
     pub max: Option<u32>,
+    #[serde(skip)]
+    pub known: u64,
 }
 
 impl Figures {
@@ -50,8 +52,19 @@ impl Figures {
             patience: Patience {
                 mean: ratio(patience.sum, patience.known),
                 max: (patience.known > 0).then_some(patience.max),
+                known: patience.known,
             },
         }
+    }
+
+    /// Those who left, less those who left at once.
+    pub(super) fn gave_up(&self) -> u64 {
+        self.left - self.left_short
+    }
+
+    /// How many customers the service level rests on.
+    pub(super) fn judged(&self) -> u64 {
+        self.wait.known + self.gave_up()
     }
 }
 

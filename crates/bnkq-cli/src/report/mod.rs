@@ -1,30 +1,42 @@
-//! The figures of a report. Its field names are those of the JSON form.
+//! A report: what it holds, and which part makes each form. Field names are those of the JSON form.
+//!
+//! `figures` are worked out for the `tellers`, the `hours` and a `breakdown`. `measures` says how
+//! people see each figure, in `sheets`, in `findings` and on the `page`. `plan` shows the staffing.
 
 mod breakdown;
 mod figures;
+mod findings;
+mod hours;
+mod measures;
+mod night;
+mod notes;
 mod page;
+mod plan;
+mod settings;
 mod sheets;
-
-use std::collections::BTreeMap;
+mod tellers;
 
 use anyhow::Result;
-use foldhash::HashMap;
 use intake::text::{count, grouped};
 use intake::time::{Date, Span};
 use intake::{Kind, Notes};
 use ranking::Ranked;
-use report_io::Session;
-use report_io::format::{self, Settings};
 use report_io::sheet::{Sheet, duration};
+use report_io::{Session, format};
 use serde::{Serialize, Serializer};
 
 use crate::args::Args;
-use crate::hours::{Hour, Opening};
-use crate::rank::{self, Candidate};
+use crate::rank::Candidate;
 use crate::read::{BY_DAY, BY_WEEKDAY_AND_HOUR, Visits};
 use crate::staffing::Staffing;
-use crate::tally::{By, Counts, Details, Tally};
-use figures::{Figures, ratio};
+use crate::tally::{By, Details};
+use figures::Figures;
+use hours::HourFigures;
+use sheets::Room;
+use tellers::Teller;
+
+/// A mean or a share of fewer customers than this is mostly chance, and is not pointed out.
+const ENOUGH: u64 = 10;
 
 #[derive(Debug, Serialize)]
 pub struct Report<'a> {
@@ -51,38 +63,11 @@ pub struct Report<'a> {
 }
 
 #[derive(Debug, Serialize)]
-struct Teller {
-    rank: usize,
-    teller: String,
-    peak: Option<Hour>,
-    #[serde(flatten)]
-    figures: Figures,
-    /// Services in each hour that had any.
-    hours: BTreeMap<Hour, u64>,
-    days: u64,
-    per_hour: Option<f64>,
-    /// Present under `--compare`, and then `None` if they had no visit in the period before.
-    #[serde(skip_serializing_if = "Option::is_none")]
-    previous: Option<Option<Standing>>,
-}
-
-#[derive(Clone, Copy, Debug, Serialize)]
-struct Standing {
-    rank: usize,
-    served: u64,
-}
-
-#[derive(Debug, Serialize)]
-struct HourFigures {
-    hour: Hour,
-    #[serde(flatten)]
-    figures: Figures,
-}
-
-#[derive(Debug, Serialize)]
 struct Previous {
     #[serde(skip)]
     span: Span,
+    #[serde(skip)]
+    days: usize,
     from: String,
     to: String,
     branch: Figures,
@@ -90,6 +75,11 @@ struct Previous {
 
 fn dates<S: Serializer>(dates: &[Date], serializer: S) -> Result<S::Ok, S::Error> {
     serializer.collect_seq(dates.iter().map(Date::to_string))
+}
+
+/// A length that the user set, as they would say it: `5m`, and not `5m 00s`.
+fn length(seconds: u32) -> String {
+    duration(seconds.into()).trim_end_matches(" 00s").trim_end_matches(" 00m").to_owned()
 }
 
 /// From 0 for Monday.
@@ -115,6 +105,7 @@ impl<'a> Report<'a> {
         };
         let previous = session.intake.spec.period.previous.map(|span| Previous {
             span,
+            days: visits.before.details.as_deref().map_or(0, Details::day_count),
             from: span.from.to_string(),
             to: span.to.to_string(),
             branch: everyone(visits.before.details.as_deref()),
@@ -123,9 +114,9 @@ impl<'a> Report<'a> {
             details.zip(args.staff).map(|(it, goal)| Staffing::plan(tally, it, goal, args));
         let report = Self {
             branch: everyone(details),
-            tellers: tellers(visits, busiest, args),
+            tellers: tellers::rows(visits, busiest, args),
             hours: details
-                .map(|details| active_hours(tally, details, args.target))
+                .map(|details| hours::rows(tally, details, args.target))
                 .unwrap_or_default(),
             missing_days: details.map(Details::missing_dates).unwrap_or_default(),
             breakdown: args.breakdown().and_then(rows),
@@ -158,79 +149,6 @@ impl<'a> Report<'a> {
             });
         }
     }
-
-    fn describe(&self, opening: Option<Opening>, settings: &mut Settings) {
-        let args = self.args;
-        let length = |seconds: u32| duration(seconds.into());
-        settings.list("served_if", &args.served_if);
-        settings.text("unit", args.unit().map(|unit| format!("{unit:?}").to_lowercase()));
-        settings.add("days", self.days, Some(self.days.to_string()));
-        settings.text("hours", opening);
-        settings.add(
-            "target",
-            args.target,
-            Some(length(args.target) + "; leaving counts as a miss"),
-        );
-        settings.add(
-            "short_leave",
-            args.short_leave,
-            (args.short_leave > 0).then(|| length(args.short_leave)),
-        );
-        settings.list("by", args.breakdown().into_iter().flatten().map(|by| by.name()));
-        if args.staff.is_some() || args.is_by(By::Interval) {
-            settings.add("interval", args.interval, Some(length(args.interval)));
-        }
-        if let Some(goal) = args.staff {
-            let shares = [
-                ("staff", goal),
-                ("max_occupancy", args.max_occupancy),
-                ("shrinkage", args.shrinkage),
-            ];
-            for (key, share) in shares {
-                settings.add(key, share.fraction(), Some(share.to_string()));
-            }
-            settings.add("handle", args.handle, args.handle.map(length));
-        }
-        settings.list("rank_by", ["served", "name"]);
-    }
-}
-
-fn tellers(visits: &Visits, busiest: Vec<Ranked<Candidate>>, args: &Args) -> Vec<Teller> {
-    let tally = &visits.now;
-    let details = tally.details.as_deref();
-    let presence = details.map(Details::presence).unwrap_or_default();
-    let before: HashMap<_, _> = (rank::busiest(&visits.before, usize::MAX, false).into_iter())
-        .map(|Ranked { rank, item }| (item.name, Standing { rank, served: item.served }))
-        .collect();
-    let none = Counts::default();
-    let teller = |Ranked { rank, item: Candidate { name, teller, served } }| {
-        let hours = Hour::all().map(|hour| (hour, tally.served_by(teller, hour)));
-        let counts = details.and_then(|details| details.of(teller)).unwrap_or(&none);
-        let presence = presence.get(teller.0 as usize).copied().unwrap_or_default();
-        Teller {
-            rank,
-            peak: rank::peak(tally, teller, visits.opening.unwrap_or(Opening::ALWAYS)),
-            figures: Figures { served, ..Figures::of(counts, args.target) },
-            hours: hours.filter(|&(_, served)| served > 0).collect(),
-            days: presence.days,
-            per_hour: ratio(served, presence.hours),
-            previous: args.options.table.compare.then(|| before.get(&name).copied()),
-            teller: name,
-        }
-    };
-    busiest.into_iter().map(teller).collect()
-}
-
-/// From the first hour in which anyone joined or was served, to the last.
-fn active_hours(tally: &Tally, details: &Details, target: u32) -> Vec<HourFigures> {
-    let figures = |hour: Hour| {
-        let joined = Figures::of(&details.by_hour[hour.index()], target);
-        HourFigures { hour, figures: Figures { served: tally.served_in(hour), ..joined } }
-    };
-    let is_idle = |hour: &HourFigures| hour.figures.arrived + hour.figures.served == 0;
-    let mut hours: Vec<_> = Hour::all().map(figures).skip_while(is_idle).collect();
-    hours.truncate(hours.iter().rposition(|hour| !is_idle(hour)).map_or(0, |last| last + 1));
-    hours
 }
 
 impl format::Report for Report<'_> {
@@ -245,23 +163,39 @@ impl format::Report for Report<'_> {
     }
 
     fn sheets(&self) -> Vec<Sheet<'_>> {
-        let main = self.breakdown_sheet().unwrap_or_else(|| self.hour_sheet());
-        [self.branch_sheet(), self.teller_sheet(), main]
-            .into_iter()
-            .chain(self.staffing_sheet())
-            .collect()
+        let mut sheets = self.main_sheets(Room::Terminal);
+        sheets.extend(self.plan().iter().flat_map(plan::Plan::terminal_sheets));
+        sheets
+    }
+
+    fn worksheets(&self) -> Vec<Sheet<'_>> {
+        let mut sheets = self.main_sheets(Room::File);
+        sheets.extend(self.plan().iter().flat_map(plan::Plan::worksheets));
+        sheets
     }
 
     fn csv(&self) -> Sheet<'_> {
-        let by_hour = || self.args.is_by(By::Hour).then(|| self.hour_sheet());
-        let staffing = || self.staffing_sheet().filter(|_| !self.args.is_by(By::Teller));
-        self.breakdown_sheet()
+        let by_hour = || self.args.is_by(By::Hour).then(|| self.hour_sheet(Room::File));
+        let plan = self.plan().filter(|_| !self.args.is_by(By::Teller));
+        self.breakdown_sheet(Room::File)
             .or_else(by_hour)
-            .or_else(staffing)
-            .unwrap_or_else(|| self.teller_sheet())
+            .or_else(|| plan.map(|plan| plan.interval_sheet()))
+            .unwrap_or_else(|| self.teller_sheet(Room::File))
     }
 
     fn page(&self) -> maud::Markup {
-        self.body()
+        page::body(self)
+    }
+
+    fn findings(&self) -> Vec<String> {
+        findings::of(self)
+    }
+
+    fn notes(&self) -> Vec<String> {
+        notes::of(self)
+    }
+
+    fn css(&self) -> &'static str {
+        include_str!("page/page.css")
     }
 }

@@ -7,7 +7,7 @@ mod replay;
 
 use intake::time::Date;
 
-pub use plan::Staffing;
+pub use plan::{Interval, Staffing};
 
 use crate::hours::DAY;
 use crate::tally::{Buckets, Renumbering};

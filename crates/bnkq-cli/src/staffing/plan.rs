@@ -35,6 +35,9 @@ pub struct Interval {
     pub branch: Option<String>,
     pub weekday: Option<&'static str>,
     pub interval: String,
+    /// The second of the day at which it starts.
+    #[serde(skip)]
+    pub start: u32,
     pub days: u64,
     pub demand: f64,
     pub handle: f64,
@@ -148,6 +151,7 @@ impl Planner<'_> {
                     branch: branch.map(String::from),
                     weekday: weekday.map(weekday_name),
                     interval: clock(index as u32 * args.interval),
+                    start: index as u32 * args.interval,
                     days,
                     demand,
                     handle,

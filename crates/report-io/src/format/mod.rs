@@ -39,6 +39,11 @@ pub trait Report: Serialize {
     /// The page between its heading and its notes, built with the pieces in [`html`].
     fn page(&self) -> maud::Markup;
 
+    /// The tables of a workbook, if they differ from a terminal's.
+    fn worksheets(&self) -> Vec<Sheet<'_>> {
+        self.sheets()
+    }
+
     /// What stands out, in sentences. The page places them itself, with [`html::findings`].
     fn findings(&self) -> Vec<String> {
         Vec::new()

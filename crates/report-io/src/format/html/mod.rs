@@ -46,7 +46,9 @@ fn frame(document: &Document<'_, impl Report>) -> Markup {
                     }
                 }
                 (document.report.page())
-                @if !notes.is_empty() { p.note.definitions { (notes.join(" ")) } }
+                @if !notes.is_empty() {
+                    p.note.definitions { @for note in &notes { span { (note) } " " } }
+                }
                 @if !warnings.is_empty() {
                     section #warnings .warnings {
                         h2 { "Warnings" }

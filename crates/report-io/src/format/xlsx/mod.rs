@@ -26,7 +26,7 @@ pub(super) fn render(document: &Document<'_, impl Report>) -> Result<Vec<u8>> {
     let created = ExcelDateTime::from_ymd(2000, 1, 1)?;
     workbook.set_properties(&DocProperties::new().set_creation_datetime(&created));
 
-    let sheets = document.report.sheets();
+    let sheets = document.report.worksheets();
     // Excel keeps the name `History` for itself.
     let mut names = vec![ABOUT.to_lowercase(), "history".to_owned()];
     for sheet in &sheets {

@@ -1,0 +1,69 @@
+//! The staffing plan: its totals, its largest shortfalls and a grid for each branch.
+
+use maud::{Markup, html};
+use report_io::format::html::{Card, cards};
+use report_io::sheet::Value;
+
+use super::headline::against_goal;
+use super::shade;
+use crate::report::plan::{Grid, Plan, seen, shortfall};
+use crate::staffing::Interval;
+
+pub(super) fn render(plan: Plan<'_>) -> Markup {
+    let shortfalls = plan.shortfall_sheet();
+    html! { @if !plan.staffing.intervals.is_empty() {
+        section.whole { h2 { "Staffing plan" } (totals(plan)) }
+        @if !shortfalls.is_empty() {
+            section.whole { h2 { (shortfalls.title()) } (shortfalls) }
+        }
+        @for grid in plan.grids() { (table(&grid)) }
+    } }
+}
+
+fn totals(plan: Plan<'_>) -> Markup {
+    let hours = format!("teller-hours {}", plan.cycle());
+    let level = plan.staffing.replayed_level;
+    let mut replayed = Card::new("Replayed", level.map(Value::Share));
+    if let Some(level) = level {
+        replayed = against_goal(replayed, level, plan.goal);
+    }
+    cards([
+        Card::new("Needed", plan.needed_hours()).detail(&hours),
+        Card::new("Rostered", plan.rostered_hours()).detail(&hours),
+        Card::new("Seen", plan.seen_hours()).detail(&hours),
+        Card::new("Promised", plan.staffing.expected_level.map(Value::Share))
+            .detail("in target on a mean day"),
+        replayed.detail("in target on the real days"),
+    ])
+}
+
+fn table(grid: &Grid<'_>) -> Markup {
+    html! { section.whole {
+        h2 { (grid.title) }
+        p.note {
+            "Each cell has the tellers " b { "needed" } ", then those seen. "
+            "A marked cell was short of a teller or more. "
+            @if let Some(folded) = &grid.folded { (folded) }
+        }
+        .scroll tabindex="0" { table.plan {
+            thead { tr {
+                th scope="col" { "From" }
+                @for heading in &grid.headings { th scope="col" { (heading) } }
+            } }
+            tbody { @for row in &grid.rows { tr {
+                th scope="row" { (row.time) }
+                @for planned in &row.cells {
+                    @if let Some(interval) = planned { (cell(interval)) } @else { td {} }
+                }
+            } } }
+        } }
+    } }
+}
+
+/// The greater the part of the need that was not met, the stronger the colour.
+fn cell(interval: &Interval) -> Markup {
+    let unmet = shortfall(interval).map(|short| short / f64::from(interval.needed));
+    html! { td.short[unmet.is_some()] style=[unmet.map(shade)] {
+        b { (interval.needed) } " " small { (seen(interval)) }
+    } }
+}

@@ -1,0 +1,101 @@
+//! The charts by day, or for a single day by hour.
+
+use std::ops::Range;
+
+use intake::text::count;
+use intake::time::{Date, add_days, days_between};
+use maud::{Markup, html};
+
+use super::chart::{Point, Timeline};
+use crate::report::measures::IN_TARGET;
+use crate::report::{ENOUGH, Figures, Report};
+
+/// As many labels as fit under a chart on a phone.
+const LABELS: i64 = 7;
+
+pub(super) fn days(report: &Report<'_>) -> Option<Markup> {
+    let rows = report.by_day.iter();
+    let days: Vec<_> = rows.filter_map(|row| Some((row.key.days.day?, &row.figures))).collect();
+    let &[(first, _), .., (last, _)] = &days[..] else { return None };
+    let slot = |date| days_between(first, date);
+    let slots = slot(last) + 1;
+    let point = |&(date, figures): &(Date, _)| Point {
+        slot: slot(date),
+        name: date.strftime("%A %-d %B").to_string(),
+        figures,
+    };
+    let timeline = Timeline {
+        unit: "day",
+        slots,
+        points: days.iter().map(point).collect(),
+        labels: date_labels(first, slots),
+        gaps: runs(report.missing_days.iter().map(|&date| slot(date))),
+    };
+    let undated = report.branch.arrived - days.iter().map(|(_, it)| it.arrived).sum::<u64>();
+    Some(html! { section.whole {
+        h2 { "Day by day" }
+        (timeline.charts(report.has_waits(), report.args.staff))
+        p.note {
+            @if let Some(range) = range(&timeline.points).filter(|_| report.has_waits()) { (range) }
+            @if undated > 0 { " Not drawn: " (count(undated, "arrival")) " with no date." }
+        }
+    } })
+}
+
+pub(super) fn hours(report: &Report<'_>) -> Option<Markup> {
+    let rows = report.day_hours();
+    let points: Vec<_> = (rows.iter().zip(0..))
+        .map(|(row, slot)| Point { slot, name: row.hour.to_string(), figures: &row.figures })
+        .collect();
+    let step = points.len().div_ceil(LABELS as usize + 1).max(1);
+    let timeline = Timeline {
+        unit: "hour of joining",
+        slots: points.len() as i64,
+        labels: points.iter().step_by(step).map(|it| (it.slot, it.name.clone())).collect(),
+        gaps: Vec::new(),
+        points,
+    };
+    (timeline.slots > 1).then(|| {
+        html! { section.whole {
+            h2 { "Through the day" }
+            (timeline.charts(report.has_waits(), report.args.staff))
+        } }
+    })
+}
+
+/// Past a fortnight, the labels are whole weeks apart.
+fn date_labels(first: Date, days: i64) -> Vec<(i64, String)> {
+    let weeks = |labels: i64| (days + 7 * labels - 1) / (7 * labels) * 7;
+    let (step, format) = match days {
+        ..=LABELS => (1, "%a %-d"),
+        ..=14 => (2, "%a %-d"),
+        ..=366 => (weeks(LABELS - 1), "%-d %b"),
+        _ => (weeks(LABELS - 2), "%b %Y"),
+    };
+    let label = |slot| (slot, add_days(first, slot).strftime(format).to_string());
+    (0..days).step_by(step as usize).map(label).collect()
+}
+
+/// Joins ascending numbers into unbroken runs.
+fn runs(slots: impl Iterator<Item = i64>) -> Vec<Range<i64>> {
+    let mut runs: Vec<Range<i64>> = Vec::new();
+    for slot in slots {
+        match runs.last_mut() {
+            Some(run) if run.end == slot => run.end += 1,
+            _ => runs.push(slot..slot + 1),
+        }
+    }
+    runs
+}
+
+/// Names the worst day and the best, of those with enough customers.
+fn range(points: &[Point<'_>]) -> Option<String> {
+    let level = |figures: &Figures| figures.service_level.unwrap_or(0.0);
+    let by_level = |a: &&Point<'_>, b: &&Point<'_>| level(a.figures).total_cmp(&level(b.figures));
+    let solid = || points.iter().filter(|point| point.figures.judged() >= ENOUGH);
+    let worst = solid().min_by(by_level)?;
+    let best = solid().max_by(by_level)?;
+    let say = |point: &Point<'_>| format!("{} on {}", IN_TARGET.value(point.figures), point.name);
+    (level(worst.figures) < level(best.figures))
+        .then(|| format!("The share in target ran from {} to {}.", say(worst), say(best)))
+}

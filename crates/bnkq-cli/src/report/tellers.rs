@@ -1,0 +1,62 @@
+//! The ranked tellers, with their figures.
+
+use std::collections::BTreeMap;
+
+use foldhash::HashMap;
+use ranking::Ranked;
+use serde::Serialize;
+
+use super::figures::{Figures, ratio};
+use crate::args::Args;
+use crate::hours::{Hour, Opening};
+use crate::rank::{self, Candidate};
+use crate::read::Visits;
+use crate::tally::{Counts, Details};
+
+#[derive(Debug, Serialize)]
+pub(super) struct Teller {
+    pub rank: usize,
+    pub teller: String,
+    pub peak: Option<Hour>,
+    #[serde(flatten)]
+    pub figures: Figures,
+    /// Services in each hour that had any.
+    pub hours: BTreeMap<Hour, u64>,
+    pub days: u64,
+    pub per_hour: Option<f64>,
+    /// Present under `--compare`, and then `None` if they had no visit in the period before.
+    #[serde(skip_serializing_if = "Option::is_none")]
+    pub previous: Option<Option<Standing>>,
+}
+
+#[derive(Clone, Copy, Debug, Serialize)]
+pub(super) struct Standing {
+    pub rank: usize,
+    pub served: u64,
+}
+
+pub(super) fn rows(visits: &Visits, busiest: Vec<Ranked<Candidate>>, args: &Args) -> Vec<Teller> {
+    let tally = &visits.now;
+    let details = tally.details.as_deref();
+    let presence = details.map(Details::presence).unwrap_or_default();
+    let before: HashMap<_, _> = (rank::busiest(&visits.before, usize::MAX, false).into_iter())
+        .map(|Ranked { rank, item }| (item.name, Standing { rank, served: item.served }))
+        .collect();
+    let none = Counts::default();
+    let teller = |Ranked { rank, item: Candidate { name, teller, served } }| {
+        let hours = Hour::all().map(|hour| (hour, tally.served_by(teller, hour)));
+        let counts = details.and_then(|details| details.of(teller)).unwrap_or(&none);
+        let presence = presence.get(teller.0 as usize).copied().unwrap_or_default();
+        Teller {
+            rank,
+            peak: rank::peak(tally, teller, visits.opening.unwrap_or(Opening::ALWAYS)),
+            figures: Figures { served, ..Figures::of(counts, args.target) },
+            hours: hours.filter(|&(_, served)| served > 0).collect(),
+            days: presence.days,
+            per_hour: ratio(served, presence.hours),
+            previous: args.options.table.compare.then(|| before.get(&name).copied()),
+            teller: name,
+        }
+    };
+    busiest.into_iter().map(teller).collect()
+}
