@@ -6,6 +6,7 @@ use std::collections::BTreeMap;
 use fastrand::Rng;
 use serde_json::{Value, json};
 
+use crate::expect::{assert_holds, distinct, ratio};
 use crate::{pick, run};
 
 /// Teller, customer and second of the day.
@@ -17,6 +18,7 @@ struct Teller {
     waits: Vec<u32>,
     left: usize,
     waiting: usize,
+    served_before_joining: usize,
 }
 
 fn records(random: &mut Rng) -> Vec<Record> {
@@ -45,6 +47,7 @@ fn reference(records: &[Record]) -> Vec<(&'static str, Teller)> {
             (Some(joined), Some(time)) => {
                 teller.served_at.push(time / 3600);
                 teller.waits.extend(time.checked_sub(joined));
+                teller.served_before_joining += usize::from(time < joined);
             }
         }
     }
@@ -73,16 +76,23 @@ fn figures(tellers: &[&Teller]) -> Value {
     let mean = waits.iter().sum::<u32>() as f64 / waits.len() as f64;
     let level =
         waits.iter().filter(|&&wait| wait <= 3600).count() as f64 / (waits.len() + left) as f64;
-    let figures = json!({
+    json!({
         "arrived": served + left + waiting, "served": served, "left": left, "waiting": waiting,
         "wait": {"mean": mean, "median": at(5), "p90": at(9), "max": at(10)}, "service_level": level,
-    });
-    // Through text, as the tool's figures come.
-    figures.to_string().parse().unwrap()
+        "left_short": 0, "leave_rate": ratio(left, served + left),
+        "handle": {"mean": null}, "patience": {"mean": null},
+    })
+}
+
+/// More customers are served before they join than after.
+fn is_newest_first(tellers: &[&Teller]) -> bool {
+    let before: usize = tellers.iter().map(|teller| teller.served_before_joining).sum();
+    before > tellers.iter().flat_map(|teller| &teller.waits).filter(|&&wait| wait > 0).count()
 }
 
 #[test]
 fn random_logs_and_their_tables() {
+    let mut refused = 0;
     for seed in 0..120 {
         let records = records(&mut Rng::with_seed(seed));
         let lines = records.iter().map(|(teller, customer, time)| {
@@ -99,30 +109,30 @@ fn random_logs_and_their_tables() {
         assert_eq!(run("bnkq", &log).stdout, top.collect::<String>(), "seed {seed}");
 
         let report = run("bnkq -f json -n all --target 1h", &log).json();
-        assert_eq!(
-            report["branch"],
-            figures(&tellers.iter().map(|(_, teller)| teller).collect::<Vec<_>>())
-        );
-        assert_eq!(report["tellers"].as_array().unwrap().len(), tellers.len());
-        for (place, (name, teller)) in tellers.iter().enumerate() {
-            let row = &report["tellers"][place];
-            assert_eq!(
-                (&row["teller"], &row["peak"]),
-                (&json!(name), &json!(peak(teller))),
-                "seed {seed}"
-            );
-            for (field, expected) in figures(&[teller]).as_object().unwrap() {
-                assert_eq!(&row[field], expected, "{field} of {name}, seed {seed}");
-            }
-        }
+        let everyone: Vec<_> = tellers.iter().map(|(_, teller)| teller).collect();
+        let row = |(name, teller): &(&str, Teller)| {
+            let mut row = figures(&[teller]);
+            row["teller"] = json!(name);
+            row["peak"] = json!(peak(teller));
+            row["per_hour"] =
+                json!(ratio(teller.served_at.len(), distinct(&teller.served_at).len()));
+            row
+        };
+        let rows: Vec<_> = tellers.iter().map(row).collect();
+        let expected = json!({"branch": figures(&everyone), "tellers": rows});
+        assert_holds(&report, &expected, &format!("seed {seed}"));
 
         let table = "teller,customer,time\n".to_owned() + &lines.replace(' ', ",");
         let table = run("bnkq -f json -n all --target 1h --hours 08:00-16:00", table);
-        if !table.stderr.contains("newest first") {
+        if is_newest_first(&everyone) {
+            table.assert_refused("newest first");
+            refused += 1;
+        } else {
             let table = table.json();
-            ["branch", "tellers", "hours"]
-                .iter()
-                .for_each(|part| assert_eq!(table[part], report[part], "seed {seed}"));
+            for part in ["branch", "tellers", "hours"] {
+                assert_eq!(table[part], report[part], "seed {seed}");
+            }
         }
     }
+    assert!((20..100).contains(&refused), "the tables should be both read and refused");
 }

@@ -46,7 +46,7 @@ fn mutated_fixtures_never_panic_and_errors_lie_within_them() {
             fs::read_dir(fixture(tool)).unwrap().map(|entry| entry.unwrap().path()).collect();
         paths.retain(|path| path.extension().is_some_and(|extension| extension == "in"));
         paths.sort();
-        for path in paths.iter().cycle().take(6 * paths.len()) {
+        for path in paths.iter().cycle().take(600) {
             let mut input = fs::read(path).unwrap();
             mutate(&mut input, random);
             let args =

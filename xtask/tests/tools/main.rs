@@ -2,17 +2,24 @@
 
 #![cfg(test)]
 
+mod accounting;
 mod agents_reference;
 mod bnkq_reference;
+mod expect;
 mod fixtures;
 mod formats;
 mod hostile;
 mod manuals;
 mod output;
 mod proposals;
+mod sales_reference;
 mod scratch;
 mod settings_file;
+mod staffing_reference;
 mod threads;
+mod traps;
+mod visits;
+mod visits_reference;
 mod workbooks;
 
 use std::path::PathBuf;
