@@ -75,10 +75,14 @@ impl Calendar {
         let mark = text.chars().find(|c| "-/.".contains(*c)).map(String::from).unwrap_or_default();
         let is_long = text.split(|c: char| !c.is_ascii_digit()).any(|it| matches!(it.len(), 4 | 8));
         let year = if is_long { "%Y" } else { "%y" };
-        let example = |order| match order {
-            DateOrder::DayFirst => format!("'%d{mark}%m{mark}{year}' if the day is first"),
-            DateOrder::MonthFirst => format!("'%m{mark}%d{mark}{year}' if the month is first"),
-            DateOrder::YearFirst => format!("'{year}{mark}%m{mark}%d' if the year is first"),
+        let example = |order| {
+            let (format, first) = match order {
+                DateOrder::DayFirst => (format!("%d{mark}%m{mark}{year}"), "day"),
+                DateOrder::MonthFirst => (format!("%m{mark}%d{mark}{year}"), "month"),
+                DateOrder::YearFirst => (format!("{year}{mark}%m{mark}%d"), "year"),
+            };
+            format.parse::<DateFormat>().ok()?.date(&text)?;
+            Some(format!("'{format}' if the {first} is first"))
         };
         let written = parse_date(&text).ok();
         let fits = |order: &DateOrder| written.is_some_and(|it| it.value(*order).is_some());
@@ -94,7 +98,11 @@ impl Calendar {
         if orders.len() < 2 {
             orders = DateOrder::ALL.into();
         }
-        let examples: Vec<_> = orders.into_iter().map(example).collect();
+        let examples: Vec<_> = orders.into_iter().filter_map(example).collect();
+        if examples.is_empty() {
+            let help = "correct it, or say how it is written, as in --date-format '%d %B %Y'";
+            return (message, help.into());
+        }
         (message, format!("say how it is written with --date-format: {}", examples.join(", or ")))
     }
 }
