@@ -1,5 +1,7 @@
 //! Whether a row is data at all, and whether its cells are under the right headers.
 
+use record_parse::cell::parse_amount;
+
 use crate::source::Dialect;
 use crate::table::{Column, Header, Known, Row, is_numeric, key, known_among, texts};
 use crate::text::{count, quote};
@@ -56,12 +58,17 @@ impl Shape {
         let own = keys(&texts);
         if own == self.keys || self.titles.contains(&own) {
             Wordy::SameHeader
-        } else if !texts.iter().any(|it| is_numeric(it)) && known_among(&texts, &self.known) > 1 {
+        } else if !texts.iter().any(|it| is_figure(it)) && known_among(&texts, &self.known) > 1 {
             Wordy::OtherHeader
         } else {
             Wordy::Data
         }
     }
+}
+
+/// Money need not start with a digit: `-5`, `€5`, `CHF 5`.
+fn is_figure(text: &str) -> bool {
+    is_numeric(text) || parse_amount(text).is_ok()
 }
 
 fn keys(cells: &[String]) -> Vec<String> {
@@ -100,7 +107,7 @@ pub(super) fn check_quotes(row: &Row<'_>, dialect: Dialect, notes: &mut Notes) {
     let Some(written) = row.cells.written() else { return };
     let lines = written.text.split(['\r', '\n']).filter(|line| !line.is_empty());
     let numbers = |line: &str| -> Vec<_> {
-        line.split(char::from(dialect.delimiter)).map(|cell| is_numeric(cell.trim())).collect()
+        line.split(char::from(dialect.delimiter)).map(|cell| is_figure(cell.trim())).collect()
     };
     let rows: Vec<_> = lines.map(numbers).collect();
     let [first, .., last] = &rows[..] else { return };
