@@ -26,6 +26,7 @@ pub(super) fn read(
     let time = roles.needed(TIME)?;
     let plan = Plan {
         is_in_order: true,
+        inherits_dates: true,
         optional_last: Some(time),
         marker: Some("ENDOFINPUT"),
         watching: Some(crate::propose::watching_events(roles.get(super::BRANCH))),

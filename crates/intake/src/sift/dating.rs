@@ -44,7 +44,7 @@ impl Coverage {
                      not like for like",
                     seen.from,
                     seen.to,
-                    count(gap as u64, "day")
+                    count(gap as u64, "working day")
                 )
             });
         }
@@ -101,4 +101,10 @@ pub(super) fn date_of(
             .problem(column, "there is no date, and this report goes by the calendar")
             .help("name the dates with --column date=HEADER, or leave such rows out with --where")),
     }
+}
+
+/// Whether a row for which [`date_of`] fails would have had the date above, had there been one.
+#[cold]
+pub(super) fn lacks_date_to_inherit(row: &Row<'_>, plan: &Plan) -> bool {
+    plan.inherits_dates && plan.date.iter().chain(&plan.times).all(|&it| row.cell(it).is_empty())
 }

@@ -37,7 +37,7 @@ use crate::table::{Layout, Row};
 use crate::time::{Date, Dates};
 use crate::{Cells, Halt, Kind, Ledger, Notes, Problem, Reason, Turn};
 use amounts::{Amounts, Reading, times_quantity};
-use dating::{Place, date_of};
+use dating::{Place, date_of, lacks_date_to_inherit};
 use fill::Fill;
 use names::{Name, Names};
 use repeats::Printer;
@@ -171,7 +171,7 @@ impl<'a, R: RowReader> Sifter<'a, R> {
             if self.layout.is_dated {
                 match date_of(&row, plan, self.date_above, entry.dates, notes) {
                     Ok(date) => {
-                        self.date_above = Some(date).filter(|_| plan.is_in_order);
+                        self.date_above = Some(date).filter(|_| plan.inherits_dates);
                         self.coverage.add(date);
                         entry.date = Some(date);
                         match Place::of(date, &spec.period) {
@@ -179,6 +179,9 @@ impl<'a, R: RowReader> Sifter<'a, R> {
                             Place::Previous => entry.is_previous = true,
                             Place::Outside => break 'reason Reason::Period,
                         }
+                    }
+                    Err(_) if spec.period.is_set() && lacks_date_to_inherit(&row, plan) => {
+                        break 'reason Reason::Period;
                     }
                     Err(problem) => fault = fault.or(Some(problem)),
                 }

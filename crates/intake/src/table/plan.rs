@@ -26,8 +26,10 @@ pub struct Plan {
     pub needs_dates: bool,
     /// Which rows were sold or served, if the user has said.
     pub success: Filter,
-    /// One reader gets all rows, in order, and a row with no date or time has the date above.
+    /// One reader gets all rows, in order.
     pub is_in_order: bool,
+    /// A row with no date or time has the date above. With none above, it is in no period.
+    pub inherits_dates: bool,
     /// A row may end before this column, if it is the last.
     pub optional_last: Option<Column>,
     /// A row with only this in it is as good as empty.
