@@ -34,7 +34,7 @@ pub const TOO_MANY_DIGITS: &str =
 pub struct Report<'a> {
     args: &'a Args,
     sales: &'a Sales,
-    /// One that `--min-sales` empties has no places.
+    /// One that has lapsed, or that `--min-sales` empties, has no places.
     groups: Vec<Standings<'a>>,
     /// Under `--compare`, the same with every place, among which the movers are found.
     in_full: Vec<Standings<'a>>,
@@ -75,6 +75,9 @@ impl<'a> Report<'a> {
 
         let in_full = || rank::groups_down_to(usize::MAX, &sales.tally, args, &days);
         let days_before = days.previous.filter(|_| args.each().is_none());
+        if days_before.is_some() && args.explain.is_none() {
+            totals::add_lapsed_groups(&mut groups, &sales.tally);
+        }
         let report = Self {
             args,
             sales,

@@ -45,7 +45,7 @@ impl Report<'_> {
             sheet.for_people("", of_place(bar));
         }
         self.add_figures(&mut sheet);
-        self.add_margin(&mut sheet, "Ahead of the next by");
+        self.add_margin(&mut sheet, "Ahead by");
         sheet.finish()
     }
 

@@ -23,6 +23,26 @@ pub(super) fn sold_in(tally: &Tally, period: Period) -> Option<Sold> {
     Sold::of_all(tally.contenders(period).iter().flatten().map(|who| who.sold))
 }
 
+/// Adds the groups that have rows only in the period before, since their loss is part of the change.
+pub(super) fn add_lapsed_groups<'a>(groups: &mut Vec<Standings<'a>>, tally: &'a Tally) {
+    let fields = tally.contenders(Period::Whole).into_iter().zip(tally.contenders(Period::Before));
+    let mut lapsed = Vec::new();
+    for (group, (now, before)) in tally.groups().zip(fields) {
+        if now.is_empty() && !before.is_empty() {
+            lapsed.push(Standings {
+                period: Period::Whole,
+                group,
+                sold: Some(Sold::default()),
+                places: Vec::new(),
+                sold_before: Sold::of_all(before.iter().map(|who| who.sold)),
+            });
+        }
+    }
+    lapsed.sort_unstable_by_key(|it| it.group);
+    groups.append(&mut lapsed);
+    groups.sort_by_key(|it| &it.group.region);
+}
+
 impl Report<'_> {
     fn group_sums(&self) -> impl Iterator<Item = Sum<'_>> {
         self.groups.iter().map(|group| Sum {

@@ -16,6 +16,8 @@ use crate::rank::Standings;
 const PLACES_ON_A_CARD: usize = 3;
 /// More cards than this would push the summary off its sheet of paper.
 const MOST_CARDS: usize = 12;
+/// The same, for cards that go on past the winner.
+const MOST_LONG_CARDS: usize = 6;
 
 impl Report<'_> {
     pub(super) fn ranking_page(&self) -> Markup {
@@ -23,8 +25,9 @@ impl Report<'_> {
         let has_tables = most_places > PLACES_ON_A_CARD;
         let has_cards = self.args.each().is_none() && self.groups.len() <= MOST_CARDS;
         let grid = self.grid();
-        // The grid has no margins, and the table of winners no second places.
-        let has_ranking = !has_tables && !has_cards && (grid.is_some() || most_places > 1);
+        let has_long_cards = has_cards && !has_tables && self.groups.len() <= MOST_LONG_CARDS;
+        // The grid has no margins, and the other summaries no second places.
+        let has_ranking = !has_tables && !has_long_cards && (grid.is_some() || most_places > 1);
         // With one group, the headline figures are its totals.
         let totals = self.period_totals_sheet().or_else(|| self.group_totals_sheet());
         let totals = totals.filter(|_| self.groups.len() > 1);
@@ -35,7 +38,7 @@ impl Report<'_> {
             @if self.groups.is_empty() {
                 p { "There is nobody to rank." }
             } @else if has_cards {
-                (self.podiums(if has_tables { 1 } else { PLACES_ON_A_CARD }))
+                (self.podiums(has_long_cards))
             } @else if let Some(grid) = &grid {
                 (self.grid_tables(grid))
             } @else {

@@ -13,8 +13,8 @@ use crate::report::words::ordinal;
 use crate::rules::{Contender, Rule};
 
 impl Report<'_> {
-    /// Each card has up to `most` places, and the next in line if there is room for them.
-    pub(super) fn podiums(&self, most: usize) -> Markup {
+    /// A card has the winners or, if `are_long`, all the places; then the next in line, if it fits.
+    pub(super) fn podiums(&self, are_long: bool) -> Markup {
         let sizes = self.places().map(|(_, place)| size(self.leading_rule(), &place.who));
         let longest = sizes.fold(0.0, f64::max);
         html! { .podiums { @for group in &self.groups {
@@ -22,7 +22,8 @@ impl Report<'_> {
                 @let title = group.names(None).join(" · ");
                 @if !title.is_empty() { h3 { (title) } }
                 @if self.has_winner(group) {
-                    (self.podium(group, &group.places[..most.min(group.places.len())], longest))
+                    @let places = if are_long { &group.places } else { self.winners_of(group) };
+                    (self.podium(group, &places[..places.len().min(PLACES_ON_A_CARD)], longest))
                 } @else {
                     strong.winner { "No winner" }
                     small { (self.why_no_winner(group)) }
