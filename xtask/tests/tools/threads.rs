@@ -66,6 +66,14 @@ fn tables_of_sales() {
     assert_alike("agents", "Title\nagent;region;value\n", &usual, &faulty);
 }
 
+#[test]
+fn tables_with_dates_totals_and_headers() {
+    let header = "agent,date,note,value";
+    let usual = ["A#,1#/03/2024,,#", "A#,2024-01-1#,x,#.#", ",2024-02-1#,,#", "Total,,,#"];
+    let faulty = [header, "value,agent", "A1,01/14/2024,,1", "A1,,,1", "A1,,\"x,1\nA2,,y\",2"];
+    assert_alike("agents --each month --compare", &format!("{header}\n"), &usual, &faulty);
+}
+
 /// Enough names and waiting customers to grow every index and fill several pages.
 #[test]
 fn many_tellers_and_agents() {
