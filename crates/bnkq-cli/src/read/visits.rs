@@ -2,7 +2,7 @@
 
 use foldhash::HashMap;
 use intake::table::{self, Entry, RowReader, Table};
-use intake::time::{Day, Moment, add_days};
+use intake::time::{Day, Moment, Period, add_days};
 use intake::{Kind, Notes, Problem};
 use record_parse::Time;
 
@@ -23,9 +23,11 @@ pub(super) fn read(
 ) -> Result<bool, Problem> {
     let (columns, plan) = Columns::of(&mut table, args, visits.now.details.is_some())?;
     visits.can_know_waits |= columns.wait.is_some() || columns.joined.and(columns.served).is_some();
+    let period = table.spec().period;
     let new_reader = || Reader {
         columns: &columns,
         opening: args.hours,
+        period,
         counter: Counter::new(visits, undated),
         by_id: HashMap::default(),
         has_rows: false,
@@ -51,6 +53,7 @@ pub(super) fn read(
 struct Reader<'a> {
     columns: &'a Columns,
     opening: Option<Opening>,
+    period: Period,
     counter: Counter,
     /// With the role `visit`: the row that stands for each id, day and branch so far.
     by_id: HashMap<(Box<str>, Option<Day>, u32), Placed>,
@@ -86,9 +89,14 @@ impl RowReader for Reader<'_> {
             );
         }
 
+        let is_joining_derived = joined.is_none() && columns.date.is_none();
         let joined = joined.or(served.map(|served| shifted(served, -i64::from(wait.unwrap_or(0)))));
         let dated = joined.filter(|moment| moment.day.is_some()).or(served);
-        let day = day_of(entry, columns.date, dated, notes);
+        // The wait may have begun the day before, but a report gains no day outside its period.
+        let day = match dated.and_then(|moment| moment.day).filter(|_| is_joining_derived) {
+            Some(Day::Known(date)) if self.period.contains(date) => Some(Day::Known(date)),
+            _ => day_of(entry, columns.date, dated, notes),
+        };
         let placed = self.counter.visit(entry, day, joined, outcome);
         match entry.row.text(columns.visit) {
             None => self.counter.add(&placed),
