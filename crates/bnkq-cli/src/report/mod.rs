@@ -165,6 +165,7 @@ impl format::Report for Report<'_> {
     fn sheets(&self) -> Vec<Sheet<'_>> {
         let mut sheets = self.main_sheets(Room::Terminal);
         sheets.extend(self.plan().iter().flat_map(plan::Plan::terminal_sheets));
+        sheets.retain(|sheet| !sheet.is_empty());
         sheets
     }
 

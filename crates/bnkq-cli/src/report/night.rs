@@ -1,8 +1,8 @@
 //! The near-empty hours that charts and tables leave out.
 
-use intake::text::count;
+use intake::text::grouped;
 
-use super::{HourFigures, Report};
+use super::{Figures, HourFigures, Report};
 use crate::hours::Hour;
 
 /// An hour is quiet if it has less than this share of the busiest one's customers.
@@ -62,17 +62,21 @@ impl Report<'_> {
 
     /// Owns up to the night, if anyone came or was served in it.
     pub(super) fn night_sentence(&self) -> Option<String> {
-        let night = self.night();
-        let rows = || self.hours.iter().filter(|row| night.holds(row.hour.index()));
-        let arrived: u64 = rows().map(|row| row.figures.arrived).sum();
-        let served: u64 = rows().map(|row| row.figures.served).sum();
+        let arrived = self.at_night(|it| it.arrived);
+        let served = self.at_night(|it| it.served);
         (arrived + served > 0).then(|| {
             format!(
-                "Near-empty hours are left out, with {} and {}.",
-                count(arrived, "arrival"),
-                count(served, "service")
+                "Near-empty hours are left out: {} arrived and {} served.",
+                grouped(arrived),
+                grouped(served)
             )
         })
+    }
+
+    pub(super) fn at_night(&self, count: fn(&Figures) -> u64) -> u64 {
+        let night = self.night();
+        let rows = self.hours.iter().filter(|row| night.holds(row.hour.index()));
+        rows.map(|row| count(&row.figures)).sum()
     }
 }
 

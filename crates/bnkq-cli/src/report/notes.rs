@@ -3,6 +3,7 @@
 use intake::text::listed;
 
 use super::measures::{IN_TARGET, LEAVE_RATE, LEFT_AT_ONCE, MEAN_HANDLE, P90_WAIT};
+use super::plan::Plan;
 use super::{Report, length};
 
 pub(super) fn of(report: &Report<'_>) -> Vec<String> {
@@ -31,7 +32,7 @@ pub(super) fn of(report: &Report<'_>) -> Vec<String> {
     if report.tellers.iter().any(|teller| teller.per_hour.is_some()) {
         notes.push("Per hour: served, over the clock hours in which they served anyone.".into());
     }
-    notes.extend(report.plan().iter().flat_map(super::plan::Plan::definitions));
+    notes.extend(report.plan().filter(Plan::has_demand).iter().flat_map(Plan::definitions));
     if !report.missing_days.is_empty() {
         let days = report.missing_days.iter().map(|day| day.strftime("%a %-d %b %Y").to_string());
         notes.push(format!("The input has no rows for {}.", listed(days, 5)));

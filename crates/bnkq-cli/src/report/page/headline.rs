@@ -11,8 +11,6 @@ use crate::report::measures::{
 };
 use crate::report::{Report, length};
 
-const NO_BREAK: &str = "\u{a0}";
-
 pub(super) fn render(report: &Report<'_>) -> Markup {
     let branch = &report.branch;
     let mut row = vec![
@@ -24,8 +22,10 @@ pub(super) fn render(report: &Report<'_>) -> Markup {
         if let Some((level, goal)) = branch.service_level.zip(report.args.staff) {
             in_target = against_goal(in_target, level, goal);
         }
-        row.push(in_target.detail(format!("served within {}", length(report.args.target))));
-        let p90 = P90_WAIT.value(branch).to_string().replace(' ', NO_BREAK);
+        row.push(
+            in_target.detail(format!("served within {}", unbroken(length(report.args.target)))),
+        );
+        let p90 = unbroken(P90_WAIT.value(branch));
         row.push(card(report, &MEAN_WAIT).detail(format!("9 in 10 within {p90}")));
     }
     let before = report.previous.as_ref().map(|previous| &previous.branch);
@@ -40,7 +40,7 @@ pub(super) fn render(report: &Report<'_>) -> Markup {
         @if let Some(previous) = &report.previous {
             p.note {
                 @if previous.branch.arrived == 0 { "There is nothing to compare with in " }
-                @else { "Changes are from " }
+                @else { "Changes are measured against " }
                 (previous.span) "."
             }
         }
@@ -56,7 +56,7 @@ fn card(report: &Report<'_>, measure: &Measure) -> Card {
     match measure.change(before, now) {
         Value::None => card,
         change => card.change(
-            format!("{change} from{NO_BREAK}{}", measure.value(before)),
+            format!("{change} {}", unbroken(format!("from {}", measure.value(before)))),
             measure.verdict(before, now),
         ),
     }
@@ -76,11 +76,7 @@ fn arrivals(report: &Report<'_>) -> String {
         return format!("in {days}");
     }
     let mean = report.branch.arrived as f64 / report.days as f64;
-    format!(
-        "{} a day for {}",
-        Value::number(mean, u8::from(mean < 10.0)),
-        days.replace(' ', NO_BREAK)
-    )
+    format!("{} a day for {}", Value::number(mean, u8::from(mean < 10.0)), unbroken(days))
 }
 
 fn busiest(report: &Report<'_>) -> Option<String> {
@@ -98,4 +94,9 @@ fn leavers(report: &Report<'_>) -> String {
         parts.push(format!("{} still waiting", grouped(branch.waiting)));
     }
     parts.join(", ")
+}
+
+/// Keeps `4m 05s` on one line of a narrow card.
+fn unbroken(text: impl ToString) -> String {
+    text.to_string().replace(' ', "\u{a0}")
 }

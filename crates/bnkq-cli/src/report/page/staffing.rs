@@ -11,7 +11,7 @@ use crate::staffing::Interval;
 
 pub(super) fn render(plan: Plan<'_>) -> Markup {
     let shortfalls = plan.shortfall_sheet();
-    html! { @if !plan.staffing.intervals.is_empty() {
+    html! { @if plan.has_demand() {
         section.whole { h2 { "Staffing plan" } (totals(plan)) }
         @if !shortfalls.is_empty() {
             section.whole { h2 { (shortfalls.title()) } (shortfalls) }
@@ -32,8 +32,8 @@ fn totals(plan: Plan<'_>) -> Markup {
         Card::new("Rostered", plan.rostered_hours()).detail(&hours),
         Card::new("Seen", plan.seen_hours()).detail(&hours),
         Card::new("Promised", plan.staffing.expected_level.map(Value::Share))
-            .detail("in target on a mean day"),
-        replayed.detail("in target on the real days"),
+            .detail("on a mean day"),
+        replayed.detail("on the real days"),
     ])
 }
 
@@ -42,7 +42,7 @@ fn table(grid: &Grid<'_>) -> Markup {
         h2 { (grid.title) }
         p.note {
             "Each cell has the tellers " b { "needed" } ", then those seen. "
-            "A marked cell was short of a teller or more. "
+            "A marked cell was short by a teller or more. "
             @if let Some(folded) = &grid.folded { (folded) }
         }
         .scroll tabindex="0" { table.plan {

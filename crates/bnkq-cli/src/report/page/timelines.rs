@@ -19,9 +19,11 @@ pub(super) fn days(report: &Report<'_>) -> Option<Markup> {
     let &[(first, _), .., (last, _)] = &days[..] else { return None };
     let slot = |date| days_between(first, date);
     let slots = slot(last) + 1;
+    let name = if first.year() == last.year() { "%A %-d %B" } else { "%A %-d %B %Y" };
+    let neighbours = days.iter().zip(&days[1..]);
     let point = |&(date, figures): &(Date, _)| Point {
         slot: slot(date),
-        name: date.strftime("%A %-d %B").to_string(),
+        name: date.strftime(name).to_string(),
         figures,
     };
     let timeline = Timeline {
@@ -29,7 +31,11 @@ pub(super) fn days(report: &Report<'_>) -> Option<Markup> {
         slots,
         points: days.iter().map(point).collect(),
         labels: date_labels(first, slots),
-        gaps: runs(report.missing_days.iter().map(|&date| slot(date))),
+        gaps: neighbours
+            .filter_map(|((after, _), (before, _))| {
+                gap(&report.missing_days, *after, *before, first)
+            })
+            .collect(),
     };
     let undated = report.branch.arrived - days.iter().map(|(_, it)| it.arrived).sum::<u64>();
     Some(html! { section.whole {
@@ -67,25 +73,20 @@ pub(super) fn hours(report: &Report<'_>) -> Option<Markup> {
 fn date_labels(first: Date, days: i64) -> Vec<(i64, String)> {
     let weeks = |labels: i64| (days + 7 * labels - 1) / (7 * labels) * 7;
     let (step, format) = match days {
-        ..=LABELS => (1, "%a %-d"),
-        ..=14 => (2, "%a %-d"),
-        ..=366 => (weeks(LABELS - 1), "%-d %b"),
-        _ => (weeks(LABELS - 2), "%b %Y"),
+        ..8 => (1, "%a %-d"),
+        8..15 => (2, "%a %-d"),
+        15..367 => (weeks(LABELS - 1), "%-d %b"),
+        _ => (weeks(LABELS - 3), "%b %Y"),
     };
     let label = |slot| (slot, add_days(first, slot).strftime(format).to_string());
     (0..days).step_by(step as usize).map(label).collect()
 }
 
-/// Joins ascending numbers into unbroken runs.
-fn runs(slots: impl Iterator<Item = i64>) -> Vec<Range<i64>> {
-    let mut runs: Vec<Range<i64>> = Vec::new();
-    for slot in slots {
-        match runs.last_mut() {
-            Some(run) if run.end == slot => run.end += 1,
-            _ => runs.push(slot..slot + 1),
-        }
-    }
-    runs
+/// The slots from the first missing date to the last, between two dates that have visits.
+fn gap(missing: &[Date], after: Date, before: Date, first: Date) -> Option<Range<i64>> {
+    let place = |date| missing.partition_point(|&it| it < date);
+    let between = &missing[place(after)..place(before)];
+    Some(days_between(first, *between.first()?)..days_between(first, *between.last()?) + 1)
 }
 
 /// Names the worst day and the best, of those with enough customers.

@@ -49,7 +49,7 @@ pub(super) fn render(report: &Report<'_>) -> Markup {
         }
         p.note {
             @if has_levels && has_dots { "A dot stands for under " (ENOUGH) " customers. " }
-            @if let Some(folded) = report.night_sentence() { (folded) }
+            @if report.at_night(|figures| figures.arrived) > 0 { "Near-empty hours are left out." }
         }
     } } }
 }

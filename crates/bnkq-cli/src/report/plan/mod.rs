@@ -20,12 +20,19 @@ const NAMED: usize = 3;
 pub(super) struct Plan<'a> {
     pub staffing: &'a Staffing,
     pub goal: Share,
+    /// The share in target that the input shows.
+    actual: Option<f64>,
     args: &'a Args,
 }
 
 impl Report<'_> {
     pub(super) fn plan(&self) -> Option<Plan<'_>> {
-        Some(Plan { staffing: self.staffing.as_ref()?, goal: self.args.staff?, args: self.args })
+        Some(Plan {
+            staffing: self.staffing.as_ref()?,
+            goal: self.args.staff?,
+            actual: self.branch.service_level.filter(|_| self.has_waits()),
+            args: self.args,
+        })
     }
 }
 
@@ -56,6 +63,10 @@ fn place(interval: &Interval) -> String {
 }
 
 impl<'a> Plan<'a> {
+    pub(super) fn has_demand(&self) -> bool {
+        !self.staffing.intervals.is_empty()
+    }
+
     fn hours(&self, tellers: fn(&Interval) -> f64) -> Value {
         let all: f64 = self.staffing.intervals.iter().map(tellers).sum();
         hours(all * f64::from(self.args.interval) / 3600.0)
@@ -125,9 +136,9 @@ impl<'a> Plan<'a> {
         let named = listed(named, NAMED);
         match shortfalls.len() {
             0 => None,
-            1 => Some(format!("One interval was short of a teller or more: {named}.")),
+            1 => Some(format!("One interval was short by a teller or more: {named}.")),
             all => Some(format!(
-                "{} intervals were short of a teller or more, most of all {named}.",
+                "{} intervals were short by a teller or more, most of all {named}.",
                 grouped(all)
             )),
         }

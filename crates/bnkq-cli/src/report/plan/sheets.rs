@@ -19,8 +19,9 @@ impl<'a> Plan<'a> {
     }
 
     fn total_sheet(&self) -> Sheet<'a> {
-        let mut sheet = Sheet::of("Plan", [*self]);
+        let mut sheet = Sheet::of("Plan", Some(*self).filter(|plan| plan.has_demand()));
         sheet.for_people("Goal", |plan| Value::Share(plan.goal.fraction()));
+        sheet.for_people("Actual", |plan| plan.actual.map(Value::Share));
         sheet.for_people("Promised", |plan| plan.staffing.expected_level.map(Value::Share));
         sheet
             .for_people("Replayed", |plan| plan.staffing.replayed_level.map(Value::Share))
