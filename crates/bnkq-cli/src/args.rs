@@ -208,7 +208,8 @@ fn handle(text: &str) -> Result<u32, &'static str> {
 }
 
 fn interval(text: &str) -> Result<u32, &'static str> {
-    let divides = |&seconds: &u32| seconds >= 60 && seconds % 60 == 0 && DAY % seconds == 0;
+    let divides =
+        |&seconds: &u32| seconds >= 60 && seconds.is_multiple_of(60) && DAY.is_multiple_of(seconds);
     seconds(text)
         .ok()
         .filter(divides)
