@@ -134,8 +134,11 @@ impl<T: Tool> Inspector<'_, T> {
                 rival.proposal.steps.insert(0, step.because("that table has the rows to count"));
                 return Ok(Some(rival));
             }
-            (Some((step, rival)), Ok(Some(mut own))) if rival.sample.row_count() >= rows => {
-                let question = format!("Is {} the table to read instead?", quote(&step.value));
+            (Some((step, rival)), Ok(Some(mut own)))
+                if rival.sample.sheet != own.sample.sheet && rival.sample.row_count() > rows =>
+            {
+                let question =
+                    format!("Is the sheet {} the one to read instead?", quote(&step.value));
                 own.proposal.ask(question, [step]);
                 Some(own)
             }
@@ -188,6 +191,10 @@ impl Inspection {
         if let Some(other) = table_below.or(*table_above) {
             let reason = format!("another table starts at row {other}, and is not read");
             self.proposal.steps.insert(0, Step::new("--header", header.line).because(reason));
+        }
+        if let Some(above) = table_above {
+            let question = format!("Is the table at row {above} the one to read instead?");
+            self.proposal.ask(question, [Step::new("--header", above)]);
         }
     }
 }

@@ -84,7 +84,8 @@ impl<'a> Draft<'a> {
     /// Those of them whose headers fit the terms best. A name is better than an id.
     pub fn named(&self, terms: Terms, suits: impl Fn(&Profile) -> bool) -> Vec<&'a Profile> {
         let merit = |it: &Profile| it.heading.fit(terms).map(|fit| (fit, it.heading.is_id()));
-        let mut columns = self.free(suits);
+        // With no rows, the headers are all there is to go by.
+        let mut columns = self.free(|it| suits(it) || self.sample.row_count() == 0);
         let best = columns.iter().filter_map(|it| merit(it)).min();
         columns.retain(|it| best.is_some() && merit(it) == best);
         columns
