@@ -1,14 +1,15 @@
 //! An id that repeats, so that rows are the lines of something and not each a thing.
 
+use std::borrow::Cow;
 use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
 
 use foldhash::quality::FixedState;
 
 use super::{Finding, Subject};
-use crate::Kind;
 use crate::table::{Column, Header, Row};
 use crate::text::{count, quote};
+use crate::{Cell, Kind};
 
 #[derive(Clone, Debug)]
 pub(super) struct Ids {
@@ -34,16 +35,16 @@ impl Ids {
     }
 
     pub(super) fn see(&mut self, row: &Row<'_>) {
-        let id = row.cell(self.column).text();
+        let id = as_written(row, self.column);
         // `N/A`, `-` and `0` stand for no id.
         if !id.bytes().any(|byte| matches!(byte, b'1'..=b'9')) {
             return;
         }
         let mut hasher = FixedState::default().build_hasher();
         id.hash(&mut hasher);
-        self.alike.iter().for_each(|&column| row.cell(column).text().hash(&mut hasher));
+        self.alike.iter().for_each(|&column| as_written(row, column).hash(&mut hasher));
         if let Some(date) = self.date {
-            without_time(&row.cell(date).text()).hash(&mut hasher);
+            without_time(&as_written(row, date)).hash(&mut hasher);
         }
         let start = self.texts.len();
         self.texts.push_str(&id);
@@ -80,6 +81,14 @@ impl Ids {
             option: "--column",
             values: vec![format!("{}={name}", of.id_role)],
         })
+    }
+}
+
+/// One export spells its accents one way, so there is no need to pay for composing them.
+fn as_written<'a>(row: &Row<'a>, column: Column) -> Cow<'a, str> {
+    match row.cell(column) {
+        Cell::Text(text) => text.into(),
+        cell => cell.text(),
     }
 }
 
