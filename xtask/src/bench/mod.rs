@@ -1,5 +1,6 @@
 //! `cargo xtask bench`
 
+mod exports;
 mod measure;
 mod workloads;
 
@@ -10,18 +11,21 @@ use anyhow::{Result, ensure};
 use xtask::{Binaries, cargo, root, succeed};
 
 use measure::{Contestant, Measured, race};
-use workloads::{Shape, Workload};
+use workloads::{Job, Shape, Workload};
 
 const PYTHON: &str = if cfg!(windows) { "python" } else { "python3" };
 
 #[derive(clap::Args)]
 pub struct Args {
-    /// Lines of the queue log; the sales have twice as many
-    #[arg(long, default_value_t = 10_000_000, value_parser = clap::value_parser!(u64).range(100..))]
+    /// Lines of the queue log; the other workloads grow with it
+    #[arg(long, default_value_t = 10_000_000, value_parser = clap::value_parser!(u64).range(1000..=30_000_000))]
     lines: u64,
     /// Runs of each command
     #[arg(long, default_value = "5")]
     rounds: std::num::NonZeroUsize,
+    /// Only write the workloads
+    #[arg(long, hide = true)]
+    prepare: bool,
 }
 
 struct Bench {
@@ -32,34 +36,51 @@ struct Bench {
 
 pub fn run(args: &Args) -> Result<()> {
     let binaries = Binaries::build("release")?;
-    let bench =
-        Bench { directory: binaries.workspace("bench")?, binaries, rounds: args.rounds.get() };
-    let queue = |shape| Workload { tool: "bnkq", shape, lines: args.lines };
-    let sales = |shape| Workload { tool: "agents", shape, lines: 2 * args.lines };
+    let directory = binaries.workspace("bench")?;
+    let bench = Bench { directory, binaries, rounds: args.rounds.get() };
+    let usual = |job, percent| Workload { job, shape: Shape::Usual, lines: args.lines * percent / 100 };
+    let (log, sales) = (usual(Job::Log, 100), usual(Job::Sales, 200));
+    let (calls, deals) = (usual(Job::Calls, 50), usual(Job::Deals, 80));
+    let workbook = usual(Job::Deals, 3).shaped(Shape::Workbook);
+    if args.prepare {
+        return workbook.file(&bench.directory).map(drop);
+    }
+    // A child starts out with its parent's peak memory, and writing a workbook takes much.
+    let prepare = ["bench", "--prepare", "--lines", &args.lines.to_string()];
+    succeed(Command::new(std::env::current_exe()?).args(prepare))?;
 
     let engines = engines();
-    println!(
-        "| Workload | Ours | {}Speed-up |",
-        engines.iter().map(|name| format!("{name} | ")).collect::<String>()
-    );
-    println!("|---|---|{}---|", "---|".repeat(engines.len()));
-    for (label, workload) in [
-        ("bnkq", queue(Shape::Usual)),
-        ("bnkq, 30-byte ids", queue(Shape::LongIds)),
-        ("bnkq, three tellers", queue(Shape::ThreeTellers)),
-        ("bnkq, CRLF", queue(Shape::Crlf)),
-        ("agents", sales(Shape::Usual)),
-        ("agents, sequential ids", sales(Shape::SequentialIds)),
-        ("agents, CRLF", sales(Shape::Crlf)),
-        ("agents, one CSV table", sales(Shape::Csv)),
+    let names: String = engines.iter().map(|name| format!("{name} | ")).collect();
+    println!("| Workload | Ours | {names}Speed-up |\n|---|---|{}---|", "---|".repeat(engines.len()));
+    for workload in [
+        calls,
+        deals,
+        workbook,
+        log,
+        log.shaped(Shape::LongIds),
+        log.shaped(Shape::ThreeTellers),
+        log.shaped(Shape::Crlf),
+        sales,
+        sales.shaped(Shape::Crlf),
     ] {
-        bench.against_engines(label, workload, &engines)?;
+        bench.against_engines(workload, &engines)?;
     }
 
-    println!("\n| Run | Ours | Against | Time ratio |\n|---|---|---|---|");
-    bench.variations(queue(Shape::Usual))?;
-    bench.growth("bnkq, nobody served", queue(Shape::NeverServed))?;
-    bench.variations(sales(Shape::Usual))?;
+    println!("\n| Run | Ours | Against | Ratio |\n|---|---|---|---|");
+    bench.options(calls, &["-f json", "--by day", "--staff 80%", "--period 2025-Q4 --compare"])?;
+    bench.options(deals, &["-f json", "--each month", "--period 2025 --compare"])?;
+    bench.options(log, &["-f json"])?;
+    bench.options(sales, &["-f json"])?;
+    for workload in [calls, deals] {
+        bench.spellings(workload)?;
+    }
+    for workload in [calls, deals, log, sales] {
+        bench.scaling(workload)?;
+    }
+    bench.growth(log.shaped(Shape::NeverServed))?;
+    for workload in [log, sales] {
+        bench.small(workload)?;
+    }
 
     println!();
     succeed(cargo().args(["bench", "--quiet", "--package", "ranking", "--bench", "top_k"]))
@@ -67,92 +88,111 @@ pub fn run(args: &Args) -> Result<()> {
 
 /// The engines that are installed.
 fn engines() -> Vec<&'static str> {
-    let installed = |engine: &&str| {
-        let module = engine.to_lowercase();
-        let import = Command::new(PYTHON).args(["-c", &format!("import {module}")]).output();
-        let found = import.is_ok_and(|output| output.status.success());
+    let installed = |&(_, modules): &(&str, &str)| {
+        let import = format!("import {}", modules.replace(' ', ", "));
+        let found = Command::new(PYTHON).args(["-c", &import]).output().is_ok_and(|it| it.status.success());
         if !found {
-            eprintln!("going on without {engine}; to install it: {PYTHON} -m pip install {module}");
+            eprintln!("going on without an engine; to install it: {PYTHON} -m pip install {modules}");
         }
         found
     };
-    ["DuckDB", "Polars"].into_iter().filter(installed).collect()
+    let engines = [("DuckDB", "duckdb"), ("Polars", "polars fastexcel")];
+    engines.into_iter().filter(installed).map(|(name, _)| name).collect()
 }
 
 impl Bench {
-    fn ours(&self, workload: Workload, args: &[&str]) -> Result<Contestant> {
-        let mut command = self.binaries.command(workload.tool);
-        command.arg(workload.file(&self.directory)?).args(args);
+    fn ours(&self, workload: Workload, options: &str) -> Result<Contestant> {
+        let mut command = self.command(workload);
+        command.arg(workload.file(&self.directory)?).args(options.split_whitespace());
         Ok(Contestant::new(command))
     }
 
-    fn against_engines(&self, label: &str, workload: Workload, engines: &[&str]) -> Result<()> {
+    fn command(&self, workload: Workload) -> Command {
+        let (tool, options) = workload.job.command();
+        let mut command = self.binaries.command(tool);
+        command.args(options);
+        command
+    }
+
+    fn against_engines(&self, workload: Workload, engines: &[&str]) -> Result<()> {
         let file = workload.file(&self.directory)?;
-        let job = if workload.shape == Shape::Csv { "table" } else { workload.tool };
-        let mut contestants = vec![self.ours(workload, &[])?];
-        for engine in engines {
+        // DuckDB needs a download to read a workbook.
+        let can_read = |engine: &&&str| workload.shape != Shape::Workbook || **engine == "Polars";
+        let mut contestants = vec![self.ours(workload, "")?];
+        for engine in engines.iter().filter(can_read) {
             let mut command = Command::new(PYTHON);
-            command
-                .arg(root().join("xtask/src/bench/peers.py"))
-                .args([&engine.to_lowercase(), job])
-                .arg(&file);
+            command.arg(root().join("xtask/src/bench/peers.py"));
+            command.args([engine.to_lowercase(), workload.job.name()]).arg(&file);
             contestants.push(Contestant { times_itself: true, ..Contestant::new(command) });
         }
         let results = race(&mut contestants, self.rounds)?;
         let (ours, theirs) = (&results[0], &results[1..]);
-        for (engine, result) in engines.iter().zip(theirs) {
-            ensure!(
-                result.answer == ours.answer,
-                "{engine} has another answer for {}",
-                file.display()
-            );
-        }
+        ensure!(theirs.iter().all(|it| it.answer == ours.answer), "the answers differ for {workload}");
+
         let fastest = theirs.iter().map(|result| result.seconds).reduce(f64::min);
-        let ratio =
-            fastest.map_or("–".into(), |seconds| format!("{:.1}×", seconds / ours.seconds));
-        let cells: String = results.iter().map(|result| cell(result) + " | ").collect();
-        println!("| {label} ({} MB) | {cells}{ratio} |", file.metadata()?.len() / 1_000_000);
+        let ratio = fastest.map_or("–".into(), |seconds| format!("{:.1}×", seconds / ours.seconds));
+        let absent = "– | ".repeat(engines.len() - theirs.len());
+        let cells: String = theirs.iter().map(|result| cell(result) + " | ").collect();
+        let megabytes = file.metadata()?.len() / 1_000_000;
+        println!("| {workload} ({megabytes} MB) | {} | {absent}{cells}{ratio} |", cell(ours));
         Ok(())
     }
 
-    /// The tool against itself and `wc -l`.
-    fn variations(&self, workload: Workload) -> Result<()> {
-        let (tool, file) = (workload.tool, workload.file(&self.directory)?);
-        let piped = Contestant {
-            piped: Some(file.clone()),
-            ..Contestant::new(self.binaries.command(tool))
-        };
-        let mut contestants = [
-            self.ours(workload, &[])?,
-            piped,
-            self.ours(workload, &["--threads=1"])?,
-            self.ours(workload, &["-fjson"])?,
-            wc(&file),
-        ];
-        let results = race(&mut contestants, self.rounds)?;
-        ensure!(
-            results[1..3].iter().all(|result| result.answer == results[0].answer),
-            "{tool} disagrees with itself"
-        );
-        for (how, result) in ["through a pipe", "one thread", "`-f json`"].iter().zip(&results[1..])
-        {
-            row(&format!("{tool}, {how}"), result, "the plain run", &results[0]);
+    /// What more detailed reports cost.
+    fn options(&self, workload: Workload, options: &[&str]) -> Result<()> {
+        let all = [""].iter().chain(options).map(|options| self.ours(workload, options));
+        let results = race(&mut all.collect::<Result<Vec<_>>>()?, self.rounds)?;
+        for (options, result) in options.iter().zip(&results[1..]) {
+            row(&format!("{workload}, `{options}`"), result, "the plain run", results[0].seconds);
         }
-        row(tool, &results[0], "`wc -l`", &results[4]);
-
-        let small = Workload { lines: 10_000, ..workload };
-        let results = race(
-            &mut [self.ours(small, &[])?, wc(&small.file(&self.directory)?)],
-            40 * self.rounds,
-        )?;
-        row(&format!("{tool}, 10,000 lines"), &results[0], "`wc -l`", &results[1]);
-        self.growth(tool, workload)
+        Ok(())
     }
 
-    fn growth(&self, label: &str, workload: Workload) -> Result<()> {
+    /// The same table as other programs write it.
+    fn spellings(&self, workload: Workload) -> Result<()> {
+        let shapes = [Shape::Usual, Shape::European, Shape::Quoted].map(|it| workload.shaped(it));
+        let all = shapes.iter().map(|&shape| self.ours(shape, ""));
+        let results = race(&mut all.collect::<Result<Vec<_>>>()?, self.rounds)?;
+        let bytes = |shape: Workload| anyhow::Ok(shape.file(&self.directory)?.metadata()?.len() as f64);
+        for (&shape, result) in shapes.iter().zip(&results).skip(1) {
+            ensure!(result.answer == results[0].answer, "{shape} has another answer");
+            let base = results[0].seconds * bytes(shape)? / bytes(workload)?;
+            row(&shape.to_string(), result, "the plain shape, byte for byte", base);
+        }
+        Ok(())
+    }
+
+    /// Through a pipe, on one thread and two, and on a tenth of the input.
+    fn scaling(&self, workload: Workload) -> Result<()> {
+        let piped = Some(workload.file(&self.directory)?);
+        let mut contestants = [
+            self.ours(workload, "--threads 2")?,
+            self.ours(workload, "--threads 1")?,
+            Contestant { piped, ..Contestant::new(self.command(workload)) },
+        ];
+        let results = race(&mut contestants, self.rounds)?;
+        let [two, one, piped] = [&results[0], &results[1], &results[2]];
+        ensure!(results.iter().all(|it| it.answer == two.answer), "{workload} has several answers");
+        row(&format!("{workload}, through a pipe"), piped, "the file", two.seconds);
+        // By Amdahl's law, two threads take the serial share and half of the rest.
+        let serial = (2.0 * two.seconds / one.seconds - 1.0).max(0.0);
+        let against = format!("two threads: {:.0}% is serial", 100.0 * serial);
+        row(&format!("{workload}, one thread"), one, &against, two.seconds);
+        self.growth(workload)
+    }
+
+    fn growth(&self, workload: Workload) -> Result<()> {
         let tenth = Workload { lines: workload.lines / 10, ..workload };
-        let results = race(&mut [self.ours(workload, &[])?, self.ours(tenth, &[])?], self.rounds)?;
-        row(label, &results[0], "a tenth of the input", &results[1]);
+        let results = race(&mut [self.ours(workload, "")?, self.ours(tenth, "")?], self.rounds)?;
+        row(&workload.to_string(), &results[0], "a tenth of the input", results[1].seconds);
+        Ok(())
+    }
+
+    fn small(&self, workload: Workload) -> Result<()> {
+        let small = Workload { lines: 10_000, ..workload };
+        let mut contestants = [self.ours(small, "")?, wc(&small.file(&self.directory)?)];
+        let results = race(&mut contestants, 40 * self.rounds)?;
+        row(&format!("{workload}, 10,000 lines"), &results[0], "`wc -l`", results[1].seconds);
         Ok(())
     }
 }
@@ -163,8 +203,8 @@ fn wc(file: &Path) -> Contestant {
     Contestant::new(command)
 }
 
-fn row(label: &str, result: &Measured, against: &str, base: &Measured) {
-    println!("| {label} | {} | {against} | {:.1}× |", cell(result), result.seconds / base.seconds);
+fn row(label: &str, result: &Measured, against: &str, seconds: f64) {
+    println!("| {label} | {} | {against} | {:.1}× |", cell(result), result.seconds / seconds);
 }
 
 fn cell(&Measured { seconds, megabytes, .. }: &Measured) -> String {

@@ -14,7 +14,7 @@ from collections.abc import Callable
 from typing import Any
 
 Rows = list[tuple[Any, ...]]
-SHIFTS = ("morning", "afternoon", "night")
+SHIFTS = ("", "morning", "afternoon", "night")
 TIME_LIMIT = 300
 
 
@@ -33,11 +33,15 @@ def spaced(path: str, skip: int, **columns: str) -> str:
     )
 
 
-def duckdb_bnkq(path: str) -> Rows:
+def duckdb_rows(query: str) -> Rows:
     import duckdb
 
+    return list(duckdb.execute(query).fetchall())
+
+
+def duckdb_log(path: str) -> Rows:
     log = spaced(path, 0, teller="text", customer="text", clock="text")
-    return duckdb.execute(f"""
+    return duckdb_rows(f"""
         select teller, sum(served) as everyone, first(hour order by served desc, hour)
         from (
             select teller, hour, count(*) as served
@@ -47,19 +51,17 @@ def duckdb_bnkq(path: str) -> Rows:
                 group by teller, customer having count(*) > 1
             ) group by all
         ) group by teller order by everyone desc, teller limit 3
-    """).fetchall()
+    """)
 
 
 def duckdb_winners(scores: str) -> Rows:
-    import duckdb
-
-    return duckdb.execute(f"""
+    return duckdb_rows(f"""
         select region, shift, first(agent order by sales desc, total desc, agent)
         from ({scores}) group by all
-    """).fetchall()
+    """)
 
 
-def duckdb_agents(path: str) -> Rows:
+def duckdb_sales(path: str) -> Rows:
     m, n = map(len, preamble(path))
     regions = spaced(path, 1, place="int8", region="text", unused="text")
     agents = spaced(path, 1 + m, agent="int8", place="int8", shift="text")
@@ -69,11 +71,23 @@ def duckdb_agents(path: str) -> Rows:
     return duckdb_winners(f"from {head} left join ({sums}) using (agent)")
 
 
-def duckdb_table(path: str) -> Rows:
-    return duckdb_winners(
-        "select region, shift, agent, count(*) as sales, sum(value) as total"
-        f" from read_csv('{path}') group by all"
-    )
+def duckdb_calls(path: str) -> Rows:
+    return duckdb_rows(f"""
+        select Agent, sum(n) as everyone, first(hour order by n desc, hour)
+        from (
+            select Agent, hour(Served) as hour, count(*) as n
+            from read_csv('{path}') where Served is not null group by all
+        ) group by Agent order by everyone desc, Agent limit 3
+    """)
+
+
+def duckdb_deals(path: str) -> Rows:
+    return duckdb_winners(f"""
+        select Region as region, '' as shift, "Sales Rep" as agent,
+            count(*) as sales, sum(Amount) as total
+        from read_csv('{path}', types={{'Amount': 'decimal(18, 2)'}})
+        where Stage = 'Won' group by all
+    """)
 
 
 def polars_spaced(source: str | io.BytesIO, skip: int, **schema: Any) -> Any:
@@ -84,14 +98,20 @@ def polars_spaced(source: str | io.BytesIO, skip: int, **schema: Any) -> Any:
     )
 
 
-def polars_bnkq(path: str) -> Rows:
+def polars_log(path: str) -> Rows:
     import polars as pl
 
     clock = pl.col("clock").str
     hour = clock.head(2).cast(pl.UInt8) % 12 + clock.ends_with("PM").cast(pl.UInt8) * 12
     log = polars_spaced(path, 0, teller=pl.String, customer=pl.String, clock=pl.String)
     visits = log.drop_nulls().group_by("teller", "customer").agg(hour=hour.max(), lines=pl.len())
-    hours = visits.filter(pl.col("lines") > 1).group_by("teller", "hour").agg(served=pl.len())
+    return polars_busiest(visits.filter(pl.col("lines") > 1))
+
+
+def polars_busiest(services: Any) -> Rows:
+    import polars as pl
+
+    hours = services.group_by("teller", "hour").agg(served=pl.len())
     score = pl.col("served").cast(pl.Int64) * 32 + 31 - pl.col("hour")
     tellers = hours.group_by("teller").agg(pl.sum("served"), peak=31 - score.max() % 32)
     best = tellers.sort("served", "teller", descending=[True, False]).head(3)
@@ -110,7 +130,7 @@ def polars_winners(scores: Any) -> Rows:
     return list(best.collect(engine="streaming").rows())
 
 
-def polars_agents(path: str) -> Rows:
+def polars_sales(path: str) -> Rows:
     import polars as pl
 
     parts = preamble(path)
@@ -123,10 +143,22 @@ def polars_agents(path: str) -> Rows:
     return polars_winners(everyone.join(polars_sums(sales, "agent"), on="agent", how="left"))
 
 
-def polars_table(path: str) -> Rows:
+def polars_calls(path: str) -> Rows:
     import polars as pl
 
-    return polars_winners(polars_sums(pl.scan_csv(path), "region", "shift", "agent"))
+    calls = pl.scan_csv(path, try_parse_dates=True).drop_nulls("Served")
+    return polars_busiest(calls.select(teller="Agent", hour=pl.col("Served").dt.hour()))
+
+
+def polars_deals(path: str) -> Rows:
+    import polars as pl
+
+    if path.endswith(".xlsx"):
+        deals = pl.read_excel(path, columns=["Sales Rep", "Region", "Stage", "Amount"]).lazy()
+    else:
+        deals = pl.scan_csv(path)
+    won = deals.filter(Stage="Won").select(region="Region", agent="Sales Rep", value="Amount")
+    return polars_winners(polars_sums(won, "region", "agent").with_columns(shift=pl.lit("")))
 
 
 def main() -> None:
@@ -141,12 +173,12 @@ def main() -> None:
     rows = query(path)
     print(time.perf_counter() - started, file=sys.stderr)
 
-    if job == "bnkq":
+    if job in ("log", "calls"):
         for teller, served, hour in rows:
             print(teller, served, f"{hour % 12 or 12:02}{'PM' if hour >= 12 else 'AM'}")
     else:
         for row in sorted(rows, key=lambda row: (row[0], SHIFTS.index(row[1]))):
-            print(*row)
+            print(*(part for part in row if part != ""))
 
 
 if __name__ == "__main__":

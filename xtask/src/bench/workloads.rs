@@ -1,12 +1,16 @@
-//! Seeded inputs of any size, written in little memory.
+//! Seeded inputs of any size.
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
 use std::fs::{self, File};
-use std::io::{BufWriter, Result, Write};
+use std::io::{self, BufWriter, Write};
+use std::fmt;
 use std::path::{Path, PathBuf};
 
+use anyhow::Result;
 use fastrand::Rng;
+
+use super::exports;
 
 const SHIFTS: [&str; 3] = ["morning", "afternoon", "night"];
 const OPENS: u64 = 8 * 3600;
@@ -15,31 +19,77 @@ const OPEN_FOR: u64 = 8 * 3600;
 const PRIME: u64 = 2_654_435_761;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Job {
+    Log,
+    Sales,
+    Calls,
+    Deals,
+}
+
+impl Job {
+    pub fn name(self) -> String {
+        format!("{self:?}").to_lowercase()
+    }
+
+    /// The tool, and the options that the job needs.
+    pub fn command(self) -> (&'static str, &'static [&'static str]) {
+        match self {
+            Self::Log | Self::Calls => ("bnkq", &[]),
+            Self::Sales => ("agents", &[]),
+            Self::Deals => ("agents", &["--where", "Stage=Won"]),
+        }
+    }
+}
+
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Shape {
     Usual,
     Crlf,
     LongIds,
     ThreeTellers,
     NeverServed,
-    SequentialIds,
-    Csv,
+    /// Semicolons, decimal commas, day-first dates and CRLF.
+    European,
+    Quoted,
+    Workbook,
 }
 
 #[derive(Clone, Copy)]
 pub struct Workload {
-    pub tool: &'static str,
+    pub job: Job,
     pub shape: Shape,
     pub lines: u64,
 }
 
+impl fmt::Display for Workload {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        let shape = match self.shape {
+            Shape::Usual => "",
+            Shape::Crlf => ", CRLF",
+            Shape::LongIds => ", 30-byte ids",
+            Shape::ThreeTellers => ", three tellers",
+            Shape::NeverServed => ", nobody served",
+            Shape::European => ", European spelling",
+            Shape::Quoted => ", every cell quoted",
+            Shape::Workbook => ", as .xlsx",
+        };
+        write!(f, "{}{shape}", self.job.name())
+    }
+}
+
 impl Workload {
+    pub fn shaped(self, shape: Shape) -> Self {
+        Self { shape, ..self }
+    }
+
     /// The file, which is written unless an earlier run left it.
     pub fn file(self, directory: &Path) -> Result<PathBuf> {
-        let name = format!("{}-{:?}-{}", self.tool, self.shape, self.lines).to_lowercase();
-        let (path, draft) = (directory.join(&name), directory.join(name + ".part"));
+        let name = format!("{:?}-{:?}-{}", self.job, self.shape, self.lines).to_lowercase();
+        let path = directory.join(name + if self.shape == Shape::Workbook { ".xlsx" } else { ".txt" });
         if !path.exists() {
+            let draft = path.with_extension("part");
             let mut out = BufWriter::with_capacity(1 << 16, File::create(&draft)?);
-            if self.tool == "bnkq" { self.queue(&mut out) } else { self.sales(&mut out) }?;
+            self.write(&mut out)?;
             // Pages that are still being written back would slow the runs.
             out.into_inner()?.sync_all()?;
             fs::rename(draft, &path)?;
@@ -47,12 +97,23 @@ impl Workload {
         Ok(path)
     }
 
+    fn write(self, out: &mut impl Write) -> Result<()> {
+        let Self { job, shape, lines } = self;
+        match job {
+            Job::Log => Ok(self.queue(out)?),
+            Job::Sales => Ok(self.sales(out)?),
+            Job::Deals if shape == Shape::Workbook => exports::write_workbook(out, lines),
+            Job::Calls => exports::calls(lines, &mut |row| exports::write_row(out, row, shape)),
+            Job::Deals => exports::deals(lines, &mut |row| exports::write_row(out, row, shape)),
+        }
+    }
+
     fn line_end(self) -> &'static str {
         if self.shape == Shape::Crlf { "\r\n" } else { "\n" }
     }
 
     /// One day in time order: 100 visits a teller, a mean wait of 5 minutes, and 7% leave.
-    fn queue(self, out: &mut impl Write) -> Result<()> {
+    fn queue(self, out: &mut impl Write) -> io::Result<()> {
         let (mut random, end) = (Rng::with_seed(1), self.line_end());
         let visits = if self.shape == Shape::NeverServed { self.lines } else { self.lines / 2 };
         let tellers = if self.shape == Shape::ThreeTellers { 3 } else { (visits / 100).max(4) };
@@ -78,7 +139,7 @@ impl Workload {
             if visit < visits {
                 let (teller, customer) = (random.u64(1..=tellers), visit * PRIME % visits + 1);
                 record(teller, customer, Some(now))?;
-                let wait = (-300.0 * (1.0 - random.f64()).ln()) as u64;
+                let wait = exports::exponential(&mut random, 300.0);
                 if self.shape != Shape::NeverServed {
                     waiting.push(Reverse((
                         (now + wait).min(OPENS + OPEN_FOR - 1),
@@ -93,32 +154,23 @@ impl Workload {
     }
 
     /// 200 sales an agent, 100 agents a region, and ids scattered below ten million.
-    fn sales(self, out: &mut impl Write) -> Result<()> {
-        let (mut random, end) = (Rng::with_seed(2), self.line_end());
+    fn sales(self, out: &mut impl Write) -> io::Result<()> {
+        let mut random = Rng::with_seed(2);
+        let end = self.line_end();
         let agents = (self.lines / 200).max(6);
         let regions = (agents / 100).max(2);
-        let id = |n| if self.shape == Shape::SequentialIds { n } else { n * PRIME % 9_999_999 + 1 };
-        let agents: Vec<_> = (1..=agents)
-            .map(|n| (id(n), random.u64(1..=regions), SHIFTS[random.usize(..3)]))
-            .collect();
-        if self.shape == Shape::Csv {
-            writeln!(out, "sale,agent,region,shift,value")?;
-        } else {
-            write!(out, "{regions} {} {}{end}", agents.len(), self.lines)?;
-            (1..=regions).try_for_each(|region| write!(out, "{region} Region{region}{end}"))?;
-            agents
-                .iter()
-                .try_for_each(|(id, region, shift)| write!(out, "{id} {region} {shift}{end}"))?;
+        let id = |number: u64| number * PRIME % 9_999_999 + 1;
+        write!(out, "{regions} {agents} {}{end}", self.lines)?;
+        for region in 1..=regions {
+            write!(out, "{region} Region{region}{end}")?;
+        }
+        for agent in 1..=agents {
+            let shift = SHIFTS[random.usize(..3)];
+            write!(out, "{} {} {shift}{end}", id(agent), random.u64(1..=regions))?;
         }
         for sale in 1..=self.lines {
-            let (agent, region, shift) = agents[random.usize(..agents.len())];
-            // Three uniform draws are near enough to normal: log-normal values around 400.
-            let normal = 2.0 * (random.f64() + random.f64() + random.f64() - 1.5);
-            let value = (6.0 + 1.2 * normal).exp() as u64 + 1;
-            match self.shape {
-                Shape::Csv => writeln!(out, "{sale},{agent},Region{region},{shift},{value}"),
-                _ => write!(out, "{sale} {agent} {value}{end}"),
-            }?;
+            let value = exports::sale_value(&mut random) as u64 + 1;
+            write!(out, "{sale} {} {value}{end}", id(random.u64(1..=agents)))?;
         }
         Ok(())
     }
