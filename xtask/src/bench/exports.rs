@@ -60,7 +60,9 @@ pub fn deals(rows: u64, emit: Emit<'_>) -> Result<()> {
     customers.iter_mut().step_by(10).for_each(|name| *name += ", Inc.");
     let regions: Vec<_> = (0..50).map(|number| format!("Region {number}")).collect();
     let dates: Vec<_> = date(2023, 1, 1).series(jiff::Span::new().days(1)).take(1096).collect();
-    emit(&["Deal ID", "Date", "Customer", "Sales Rep", "Region", "Stage", "Amount"].map(Value::Text))?;
+    emit(
+        &["Deal ID", "Date", "Customer", "Sales Rep", "Region", "Stage", "Amount"].map(Value::Text),
+    )?;
     for row in 0..rows {
         let agent = random.usize(..agents.len());
         let stage = match random.u8(..10) {
@@ -93,7 +95,8 @@ pub fn sale_value(random: &mut Rng) -> f64 {
 fn names(random: &mut Rng, count: usize) -> Vec<String> {
     let letters: Vec<_> = "abcdefghiklmnoprstuvé".chars().collect();
     let mut word = || -> String {
-        let rest: String = (0..random.u8(3..9)).map(|_| letters[random.usize(..letters.len())]).collect();
+        let rest: String =
+            (0..random.u8(3..9)).map(|_| letters[random.usize(..letters.len())]).collect();
         format!("{}{rest}", random.uppercase())
     };
     (0..count).map(|_| format!("{} {}", word(), word())).collect()

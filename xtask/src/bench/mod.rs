@@ -38,7 +38,8 @@ pub fn run(args: &Args) -> Result<()> {
     let binaries = Binaries::build("release")?;
     let directory = binaries.workspace("bench")?;
     let bench = Bench { directory, binaries, rounds: args.rounds.get() };
-    let usual = |job, percent| Workload { job, shape: Shape::Usual, lines: args.lines * percent / 100 };
+    let usual =
+        |job, percent| Workload { job, shape: Shape::Usual, lines: args.lines * percent / 100 };
     let (log, sales) = (usual(Job::Log, 100), usual(Job::Sales, 200));
     let (calls, deals) = (usual(Job::Calls, 50), usual(Job::Deals, 80));
     let workbook = usual(Job::Deals, 3).shaped(Shape::Workbook);
@@ -51,7 +52,10 @@ pub fn run(args: &Args) -> Result<()> {
 
     let engines = engines();
     let names: String = engines.iter().map(|name| format!("{name} | ")).collect();
-    println!("| Workload | Ours | {names}Speed-up |\n|---|---|{}---|", "---|".repeat(engines.len()));
+    println!(
+        "| Workload | Ours | {names}Speed-up |\n|---|---|{}---|",
+        "---|".repeat(engines.len())
+    );
     for workload in [
         calls,
         deals,
@@ -90,9 +94,12 @@ pub fn run(args: &Args) -> Result<()> {
 fn engines() -> Vec<&'static str> {
     let installed = |&(_, modules): &(&str, &str)| {
         let import = format!("import {}", modules.replace(' ', ", "));
-        let found = Command::new(PYTHON).args(["-c", &import]).output().is_ok_and(|it| it.status.success());
+        let found =
+            Command::new(PYTHON).args(["-c", &import]).output().is_ok_and(|it| it.status.success());
         if !found {
-            eprintln!("going on without an engine; to install it: {PYTHON} -m pip install {modules}");
+            eprintln!(
+                "going on without an engine; to install it: {PYTHON} -m pip install {modules}"
+            );
         }
         found
     };
@@ -127,10 +134,14 @@ impl Bench {
         }
         let results = race(&mut contestants, self.rounds)?;
         let (ours, theirs) = (&results[0], &results[1..]);
-        ensure!(theirs.iter().all(|it| it.answer == ours.answer), "the answers differ for {workload}");
+        ensure!(
+            theirs.iter().all(|it| it.answer == ours.answer),
+            "the answers differ for {workload}"
+        );
 
         let fastest = theirs.iter().map(|result| result.seconds).reduce(f64::min);
-        let ratio = fastest.map_or("–".into(), |seconds| format!("{:.1}×", seconds / ours.seconds));
+        let ratio =
+            fastest.map_or("–".into(), |seconds| format!("{:.1}×", seconds / ours.seconds));
         let absent = "– | ".repeat(engines.len() - theirs.len());
         let cells: String = theirs.iter().map(|result| cell(result) + " | ").collect();
         let megabytes = file.metadata()?.len() / 1_000_000;
@@ -153,7 +164,8 @@ impl Bench {
         let shapes = [Shape::Usual, Shape::European, Shape::Quoted].map(|it| workload.shaped(it));
         let all = shapes.iter().map(|&shape| self.ours(shape, ""));
         let results = race(&mut all.collect::<Result<Vec<_>>>()?, self.rounds)?;
-        let bytes = |shape: Workload| anyhow::Ok(shape.file(&self.directory)?.metadata()?.len() as f64);
+        let bytes =
+            |shape: Workload| anyhow::Ok(shape.file(&self.directory)?.metadata()?.len() as f64);
         for (&shape, result) in shapes.iter().zip(&results).skip(1) {
             ensure!(result.answer == results[0].answer, "{shape} has another answer");
             let base = results[0].seconds * bytes(shape)? / bytes(workload)?;

@@ -2,9 +2,9 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::fmt;
 use std::fs::{self, File};
 use std::io::{self, BufWriter, Write};
-use std::fmt;
 use std::path::{Path, PathBuf};
 
 use anyhow::Result;
@@ -85,7 +85,8 @@ impl Workload {
     /// The file, which is written unless an earlier run left it.
     pub fn file(self, directory: &Path) -> Result<PathBuf> {
         let name = format!("{:?}-{:?}-{}", self.job, self.shape, self.lines).to_lowercase();
-        let path = directory.join(name + if self.shape == Shape::Workbook { ".xlsx" } else { ".txt" });
+        let path =
+            directory.join(name + if self.shape == Shape::Workbook { ".xlsx" } else { ".txt" });
         if !path.exists() {
             let draft = path.with_extension("part");
             let mut out = BufWriter::with_capacity(1 << 16, File::create(&draft)?);

@@ -159,6 +159,7 @@ impl Columns {
             times: roles.get(TIME).into_iter().collect(),
             needs_dates,
             success,
+            sees_left_out: is_explained,
             watching: Some(crate::propose::watching(who.region, columns.order.is_some())),
             is_in_order: args.options.check && columns.sale.is_some(),
             ..who.plan()

@@ -101,11 +101,8 @@ impl RowReader for Reader<'_> {
         Ok(if value.is_some() { Outcome::Good } else { Outcome::Bad })
     }
 
-    #[inline(always)]
     fn leave_out(&mut self, entry: &mut Entry<'_>, reason: Reason) {
-        if self.args.explain.is_some() {
-            self.explain(entry, Some(reason));
-        }
+        self.explain(entry, Some(reason));
     }
 }
 
@@ -230,6 +227,11 @@ impl<'a> Reader<'a> {
     }
 
     fn note_stage(&mut self, entry: &Entry<'_>) {
+        if let [only] = self.columns.stages[..]
+            && self.lost_as.iter().any(|stage| entry.row.cell(only).says(stage))
+        {
+            return;
+        }
         let texts = self.columns.stages.iter().map(|&it| entry.row.text(it).unwrap_or_default());
         self.lost_as.insert(texts.collect::<Vec<_>>().join(", ").to_lowercase());
         if self.lost_as.len() > STAGES {

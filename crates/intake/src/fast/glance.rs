@@ -16,56 +16,70 @@ pub(crate) struct Glance {
     pub is_notable: bool,
 }
 
-const NUMBER: u8 = 1;
-const PADDING: u8 = 2;
-
 pub(crate) struct Glancer {
-    by_first_byte: [u8; 256],
     notable: &'static [bool; 1 << 14],
+    /// The cell that last held a number, and most likely does again.
+    numeric: usize,
+}
+
+impl Default for Glancer {
+    fn default() -> Self {
+        Self { notable: &NOTABLE, numeric: 0 }
+    }
 }
 
 impl Glancer {
-    pub(crate) fn new(delimiter: Option<u8>) -> Self {
-        let class = |byte: u8| match byte {
-            _ if Some(byte) == delimiter => 0,
-            b'0'..=b'9' => NUMBER,
-            // The first bytes of all the kinds of space, and of the byte-order mark.
-            b' ' | b'\t' | 0x0b | 0x0c | 0x1a | 0xc2 | 0xe1..=0xe3 | 0xef => PADDING,
-            _ => 0,
-        };
-        Self { by_first_byte: std::array::from_fn(|byte| class(byte as u8)), notable: &NOTABLE }
-    }
-
     #[inline(always)]
-    pub(crate) fn at(&self, cells: &Cells<'_>) -> Glance {
-        let mut classes = 0;
+    pub(crate) fn at(&mut self, cells: &Cells<'_>) -> Glance {
+        let Some((text, starts)) = cells.in_text() else { return at_trimmed(cells) };
         let mut is_notable = false;
-        let is_in_text = cells.glance(|start| {
-            classes |= self.by_first_byte[start as u8 as usize];
-            is_notable |= self.notable[slot(start)];
-        });
-        if is_in_text && classes & PADDING == 0 {
-            Glance { has_number: classes & NUMBER != 0, is_notable }
-        } else {
-            self.at_trimmed(cells)
+        for &start in starts {
+            is_notable |= self.notable[slot(first_bytes(text, start))];
         }
+        let is_number = |&start: &u32| (first_bytes(text, start) as u8).is_ascii_digit();
+        if starts.get(self.numeric).is_some_and(is_number) {
+            return Glance { has_number: true, is_notable };
+        }
+        let numeric = starts.iter().position(is_number);
+        self.numeric = numeric.unwrap_or(self.numeric);
+        Glance { has_number: numeric.is_some(), is_notable }
     }
+}
 
-    #[inline(never)]
-    fn at_trimmed(&self, cells: &Cells<'_>) -> Glance {
-        let mut glance = Glance { has_number: false, is_notable: false };
-        for (_, cell) in cells.filled() {
-            match cell {
-                Cell::Text(text) => {
-                    glance.has_number |= text.starts_with(|c: char| c.is_ascii_digit());
-                    glance.is_notable |= self.notable[slot_of(text)];
-                }
-                Cell::Broken(_) => glance.is_notable = true,
-                _ => glance.has_number = true,
+/// The first three bytes of the cell at `start`, and in a shorter one of what follows it.
+#[inline(always)]
+fn first_bytes(text: &[u8], start: u32) -> u32 {
+    let start = start as usize;
+    let bytes = match text.get(start..start + 4).and_then(<[u8]>::first_chunk) {
+        Some(&bytes) => u32::from_le_bytes(bytes),
+        None => start_of(&text[start..]),
+    };
+    if bytes as u8 == b'"' { bytes >> 8 } else { bytes }
+}
+
+#[cold]
+fn start_of(text: &[u8]) -> u32 {
+    text.iter().take(4).rfold(0, |start, &byte| start << 8 | u32::from(byte))
+}
+
+#[inline(never)]
+fn at_trimmed(cells: &Cells<'_>) -> Glance {
+    let mut glance = Glance { has_number: false, is_notable: false };
+    for (_, cell) in cells.filled() {
+        match cell {
+            Cell::Text(text) => {
+                glance.has_number |= text.starts_with(|c: char| c.is_ascii_digit());
+                glance.is_notable |= starts_notably(text);
             }
+            Cell::Broken(_) => glance.is_notable = true,
+            _ => glance.has_number = true,
         }
-        glance
     }
+    glance
+}
+
+pub(crate) fn starts_notably(text: &str) -> bool {
+    NOTABLE[slot(start_of(text.as_bytes()))]
 }
 
 static NOTABLE: LazyLock<[bool; 1 << 14]> = LazyLock::new(|| {
@@ -75,7 +89,9 @@ static NOTABLE: LazyLock<[bool; 1 << 14]> = LazyLock::new(|| {
         let capital = word.char_indices().nth(1).map_or(0, |(second, _)| second);
         let capitalized = word[..capital].to_uppercase() + &word[capital..];
         for spelling in [word.to_owned(), word.to_uppercase(), capitalized] {
-            notable[slot_of(&spelling)] = true;
+            for padding in ["", " ", "  ", "   ", "\t", "\u{a0}", "\u{feff}", "\u{3000}"] {
+                notable[slot(start_of(format!("{padding}{spelling}").as_bytes()))] = true;
+            }
         }
     }
     notable
@@ -85,10 +101,6 @@ static NOTABLE: LazyLock<[bool; 1 << 14]> = LazyLock::new(|| {
 #[inline(always)]
 fn slot(start: u32) -> usize {
     (((start | 0x20_2020) << 8).wrapping_mul(0x9e37_79b1) >> 18) as usize
-}
-
-fn slot_of(text: &str) -> usize {
-    slot(text.bytes().take(3).rfold(0, |start, byte| start << 8 | u32::from(byte)))
 }
 
 #[test]
@@ -109,7 +121,7 @@ fn no_label_is_overlooked() {
         let text = format!("Ann,{cell},5\nBo,{cell},5\n");
         let mut glances = Vec::new();
         let read = dialect.rows(&text, 1, &mut Default::default(), |cells| {
-            glances.push(Glancer::new(Some(b',')).at(cells));
+            glances.push(Glancer::default().at(cells));
             Ok(())
         });
         assert!(read.is_ok());

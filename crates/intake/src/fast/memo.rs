@@ -1,6 +1,6 @@
 //! Working something out once for each distinct cell, not once for each row.
 
-use std::hash::{BuildHasher, Hasher};
+use std::hash::BuildHasher;
 
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
@@ -12,16 +12,40 @@ const MOST: usize = 1 << 16;
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Key([u64; 4]);
 
+/// For each length, ones in that many bytes.
+static MASKS: [[u8; 32]; 32] = {
+    let mut masks = [[0; 32]; 32];
+    let mut index = 0;
+    while index < 32 * 32 {
+        masks[index / 32][index % 32] = if index % 32 < index / 32 { 0xff } else { 0 };
+        index += 1;
+    }
+    masks
+};
+
 impl Key {
-    /// The key of the first `length` bytes, if they fit. It is quickest if there are 32 to read.
+    /// The key of some bytes, if they fit.
+    pub(crate) fn of(bytes: &[u8]) -> Option<Self> {
+        let mut padded = [0; 32];
+        padded.get_mut(..bytes.len())?.copy_from_slice(bytes);
+        Self::masked(&padded, bytes.len())
+    }
+
+    /// The same for `length` bytes of a text, read with those that follow them.
     #[inline(always)]
-    pub(crate) fn of(bytes: &[u8], length: usize) -> Option<Self> {
-        const ONES_THEN_ZEROS: [[u8; 32]; 2] = [[0xff; 32], [0; 32]];
-        let mask = ONES_THEN_ZEROS.as_flattened().get(31_usize.checked_sub(length)? + 1..)?;
-        let mask = words(mask.first_chunk()?);
-        let bytes = bytes.first_chunk().map_or_else(|| padded(bytes), words);
-        let [a, b, c, d] = std::array::from_fn(|index| bytes[index] & mask[index]);
-        Some(Self([a, b, c, d | (length as u64) << 56]))
+    pub(crate) fn at(text: &[u8], start: usize, length: usize) -> Option<Self> {
+        match text.get(start..start + 32).and_then(<[u8]>::first_chunk) {
+            Some(bytes) => Self::masked(bytes, length),
+            None => Self::masked(&near_end(text, start), length),
+        }
+    }
+
+    #[inline(always)]
+    fn masked(bytes: &[u8; 32], length: usize) -> Option<Self> {
+        let word = |bytes: &[u8; 32], index: usize| u64::from_le_bytes(bytes.as_chunks().0[index]);
+        let mask = MASKS.get(length)?;
+        let kept = |index| word(bytes, index) & word(mask, index);
+        Some(Self([kept(0), kept(1), kept(2), kept(3) | (length as u64) << 56]))
     }
 
     /// The same bytes with another meaning, numbered from 1 to 7.
@@ -32,36 +56,35 @@ impl Key {
     }
 
     #[inline(always)]
-    fn hash(self, state: &RandomState) -> u64 {
-        let [a, b, c, d] = self.0.map(u128::from);
-        let mut hasher = state.build_hasher();
-        hasher.write_u128(a | b << 64);
-        hasher.write_u128(c | d << 64);
-        hasher.finish()
+    pub(crate) fn is(&self, other: &Self) -> bool {
+        let differing = |index: usize| self.0[index] ^ other.0[index];
+        differing(0) | differing(1) | differing(2) | differing(3) == 0
+    }
+
+    /// Two multiplications, each folded in half.
+    #[inline(always)]
+    fn hash(&self, seeds: &[u64; 4]) -> u64 {
+        let word = |index: usize| u128::from(self.0[index] ^ seeds[index]);
+        let both = word(0).wrapping_mul(word(1)) ^ word(2).wrapping_mul(word(3));
+        both as u64 ^ (both >> 64) as u64
     }
 }
 
-#[inline(always)]
-fn words(bytes: &[u8; 32]) -> [u64; 4] {
-    std::array::from_fn(|index| u64::from_le_bytes(bytes.as_chunks().0[index]))
-}
-
-#[inline(never)]
-fn padded(bytes: &[u8]) -> [u64; 4] {
-    let mut all = [0; 32];
-    all[..bytes.len()].copy_from_slice(bytes);
-    words(&all)
+#[cold]
+fn near_end(text: &[u8], start: usize) -> [u8; 32] {
+    std::array::from_fn(|index| text.get(start + index).copied().unwrap_or(0))
 }
 
 #[derive(Debug)]
 pub(crate) struct Memo<T> {
     table: HashTable<(Key, T)>,
-    hasher: RandomState,
+    seeds: [u64; 4],
 }
 
 impl<T> Default for Memo<T> {
     fn default() -> Self {
-        Self { table: HashTable::new(), hasher: RandomState::default() }
+        let random = RandomState::default();
+        Self { table: HashTable::new(), seeds: [0, 1, 2, 3].map(|index| random.hash_one(index)) }
     }
 }
 
@@ -69,17 +92,18 @@ impl<T: Copy> Memo<T> {
     #[inline(always)]
     pub(crate) fn get(&self, key: Option<Key>) -> Option<T> {
         let key = key?;
-        let is_it = |(Key(known), _): &(Key, T)| {
-            (0..4).fold(0, |differing, index| differing | known[index] ^ key.0[index]) == 0
-        };
-        self.table.find(key.hash(&self.hasher), is_it).map(|&(_, value)| value)
+        let found = self.table.find(key.hash(&self.seeds), |(known, _)| known.is(&key));
+        found.map(|&(_, value)| value)
     }
 
-    /// Keeps the value of a key that was not found, and returns it.
+    /// Keeps the value of a key, and returns it.
     pub(crate) fn keep(&mut self, key: Option<Key>, value: T) -> T {
-        if let Some(key) = key.filter(|_| self.table.len() < MOST) {
-            let hash = |(key, _): &(Key, T)| key.hash(&self.hasher);
-            self.table.insert_unique(key.hash(&self.hasher), (key, value), hash);
+        let Some(key) = key else { return value };
+        let hash = key.hash(&self.seeds);
+        if let Some((_, known)) = self.table.find_mut(hash, |(known, _)| known.is(&key)) {
+            *known = value;
+        } else if self.table.len() < MOST {
+            self.table.insert_unique(hash, (key, value), |(key, _)| key.hash(&self.seeds));
         }
         value
     }
@@ -89,9 +113,11 @@ impl<T: Copy> Memo<T> {
 fn keys_differ_exactly_when_their_bytes_do() {
     let text = b"ab\0\0efghijklmnopqrstuvwxyzABCDEFGHIJ";
     for length in 0..32 {
-        assert_eq!(Key::of(text, length), Key::of(&text[..length], length));
-        assert_ne!(Key::of(text, length), Key::of(text, length + 1));
-        assert!(length == 0 || Key::of(text, length) != Key::of(&text[1..], length));
+        let key = Key::at(text, 1, length);
+        assert_eq!(key, Key::of(&text[1..=length]));
+        assert_eq!(key, Key::at(&text[..=length], 1, length));
+        assert_ne!(key, Key::at(text, 1, length + 1));
+        assert!(length < 3 || !key.unwrap().is(&Key::at(text, 0, length).unwrap()));
     }
-    assert_eq!(Key::of(text, 32), None);
+    assert_eq!(Key::at(text, 0, 32), None);
 }

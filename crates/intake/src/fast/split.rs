@@ -3,7 +3,8 @@
 //! A usual row ends with LF or CRLF, and has quotes only around whole cells that hold no quote or
 //! line end. Any other row is left to the grammar in `record_parse::delimited`.
 
-use wide::u8x16;
+use fearless_simd::prelude::*;
+use fearless_simd::{Level, dispatch, u8x64};
 
 /// The cells of a run of usual rows.
 #[derive(Debug, Default)]
@@ -28,6 +29,12 @@ struct Carry {
 impl Split {
     /// Splits the usual rows that start `text`, and returns their length.
     pub(crate) fn scan(&mut self, text: &[u8], delimiter: u8) -> usize {
+        // This picks the widest instructions that the processor has.
+        dispatch!(Level::new(), simd => self.scan_with(simd, text, delimiter))
+    }
+
+    #[inline(always)]
+    fn scan_with(&mut self, simd: impl Simd, text: &[u8], delimiter: u8) -> usize {
         let mut carry = Carry { cell_end: 1, ..Carry::default() };
         let mut cells = 1;
         let mut rows = 0;
@@ -37,7 +44,7 @@ impl Split {
 
         for index in 0..=whole.len() {
             let bytes = whole.get(index).unwrap_or(&last);
-            let (mut ends, mut line_ends, unusual) = classify(bytes, delimiter, &mut carry);
+            let (mut ends, mut line_ends, unusual) = classify(simd, bytes, delimiter, &mut carry);
             if unusual != 0 {
                 let before = (1 << unusual.trailing_zeros()) - 1;
                 ends &= before;
@@ -79,8 +86,17 @@ impl Split {
 
 /// A bit for each byte that ends a cell, that ends a row, and that makes its row unusual.
 #[inline(always)]
-fn classify(bytes: &[u8; 64], delimiter: u8, carry: &mut Carry) -> (u64, u64, u64) {
-    let [quotes, delimiters, lf, cr] = [b'"', delimiter, b'\n', b'\r'].map(|b| mask(bytes, b));
+fn classify(
+    simd: impl Simd,
+    bytes: &[u8; 64],
+    delimiter: u8,
+    carry: &mut Carry,
+) -> (u64, u64, u64) {
+    let bytes = u8x64::from_slice(simd, bytes);
+    let quotes = bytes.simd_eq(b'"').to_bitmask();
+    let delimiters = bytes.simd_eq(delimiter).to_bitmask();
+    let lf = bytes.simd_eq(b'\n').to_bitmask();
+    let cr = bytes.simd_eq(b'\r').to_bitmask();
     // A running XOR sets the bits from each opening quote up to its closing one.
     let inside = [1, 2, 4, 8, 16, 32].iter().fold(quotes, |bits, by| bits ^ bits << by);
     let inside = inside ^ carry.inside;
@@ -100,15 +116,6 @@ fn classify(bytes: &[u8; 64], delimiter: u8, carry: &mut Carry) -> (u64, u64, u6
     (ends, lf, unusual)
 }
 
-#[inline(always)]
-fn mask(bytes: &[u8; 64], wanted: u8) -> u64 {
-    let sixteens = bytes.as_chunks::<16>().0.iter().enumerate();
-    sixteens.fold(0, |mask, (index, &sixteen)| {
-        let equal = u8x16::new(sixteen).simd_eq(u8x16::splat(wanted));
-        mask | u64::from(equal.to_bitmask()) << (16 * index)
-    })
-}
-
 /// Writes `base` plus the position of each set bit, and returns their number. It writes in
 /// eights, needed or not, since a loop of exactly the right length would be mispredicted.
 #[inline(always)]
@@ -116,7 +123,7 @@ fn write_positions(mut bits: u64, base: u32, out: &mut [u32]) -> usize {
     let count = bits.count_ones() as usize;
     for eight in out.as_chunks_mut::<8>().0 {
         for position in eight {
-            *position = base + (bits | 1 << 63).trailing_zeros();
+            *position = base + bits.trailing_zeros();
             bits &= bits.wrapping_sub(1);
         }
         if bits == 0 {

@@ -3,42 +3,82 @@
 use record_parse::Time;
 use record_parse::cell::{Decimal, DecimalMark};
 
+/// A cell's bytes within a text. Reading a fixed number of bytes around it takes no loop.
+#[derive(Clone, Copy)]
+pub(crate) struct Raw<'a> {
+    pub text: &'a [u8],
+    pub start: usize,
+    pub end: usize,
+}
+
+impl<'a> Raw<'a> {
+    pub(crate) fn of(text: &'a str) -> Self {
+        Self { text: text.as_bytes(), start: 0, end: text.len() }
+    }
+
+    #[inline(always)]
+    pub(crate) fn bytes(self) -> &'a [u8] {
+        self.text.get(self.start..self.end).unwrap_or_default()
+    }
+}
+
+const ZEROS: u64 = u64::from_le_bytes([b'0'; 8]);
+
 /// Digits, perhaps with one or two decimals after `mark`. Three could be a thousands separator.
 #[inline(always)]
-pub(crate) fn amount(text: &[u8], mark: Option<DecimalMark>) -> Option<Decimal> {
+pub(crate) fn amount(cell: Raw<'_>, mark: Option<DecimalMark>) -> Option<Decimal> {
     let mark = mark.map(|mark| if mark == DecimalMark::Point { b'.' } else { b',' });
+    let length = cell.end - cell.start;
+    let (1..=8, Some(&last)) = (length, cell.text.get(..cell.end)?.last_chunk::<8>()) else {
+        return long_amount(cell.bytes(), mark);
+    };
+    // The bytes before the cell become zeros, and so does the place of a mark that is taken out.
+    let bytes = (u64::from_le_bytes(last) ^ ZEROS) & u64::MAX << (64 - 8 * length);
+    let (digits, scale) = match mark {
+        Some(mark) if length > 3 && last[5] == mark => (bytes << 24 >> 16 | bytes >> 48 << 48, 2),
+        Some(mark) if length > 2 && last[6] == mark => (bytes << 16 >> 8 | bytes >> 56 << 56, 1),
+        _ => (bytes, 0),
+    };
+    if !are_digits(digits) {
+        return None;
+    }
+    // Neighbours combine into pairs, fours, then all eight.
+    let pairs = (digits.wrapping_mul(10 << 8 | 1) >> 8) & 0x00ff_00ff_00ff_00ff;
+    let fours = (pairs.wrapping_mul(100 << 16 | 1) >> 16) & 0x0000_ffff_0000_ffff;
+    Some(Decimal { units: (fours.wrapping_mul(10_000 << 32 | 1) >> 32).into(), scale })
+}
+
+#[inline(never)]
+fn long_amount(text: &[u8], mark: Option<u8>) -> Option<Decimal> {
     let (whole, decimals) = match *text {
         [ref whole @ .., at, _, _] if Some(at) == mark => (whole, &text[text.len() - 2..]),
         [ref whole @ .., at, _] if Some(at) == mark => (whole, &text[text.len() - 1..]),
         _ => (text, &[][..]),
     };
-    if !(1..=16).contains(&whole.len()) {
-        return None;
-    }
-    let mut units = 0;
-    for part in [whole, decimals] {
-        for byte in part {
-            let digit = byte.wrapping_sub(b'0');
-            if digit > 9 {
-                return None;
-            }
-            units = units * 10 + u64::from(digit);
-        }
-    }
+    let add = |units: u64, digit: &u8| {
+        digit.is_ascii_digit().then(|| units * 10 + u64::from(digit - b'0'))
+    };
+    let whole = Some(whole).filter(|whole| (1..=16).contains(&whole.len()))?;
+    let units = whole.iter().chain(decimals).try_fold(0, add)?;
     Some(Decimal { units: units.into(), scale: decimals.len() as u8 })
+}
+
+/// Whether each byte is at most 9. Anything more carries into its high bit.
+#[inline(always)]
+fn are_digits(bytes: u64) -> bool {
+    (bytes.wrapping_add(0x7676_7676_7676_7676) | bytes) & 0x8080_8080_8080_8080 == 0
 }
 
 /// The `HH:MM:SS` or `HH:MM` that ends a text, and the length of what comes before it.
 #[inline(always)]
 pub(crate) fn clock(text: &[u8]) -> Option<(usize, Time)> {
-    let (clock, length) = match *text {
-        [.., a, b, b':', c, d, b':', e, f] => ([a, b, b':', c, d, b':', e, f], 8),
-        [.., a, b, b':', c, d] => ([a, b, b':', c, d, b':', b'0', b'0'], 5),
+    let (clock, length) = match (text.last_chunk::<8>(), text.last_chunk::<5>()) {
+        (Some(&clock @ [_, _, b':', _, _, b':', _, _]), _) => (clock, 8),
+        (_, Some(&[a, b, b':', c, d])) => ([a, b, b':', c, d, b':', b'0', b'0'], 5),
         _ => return None,
     };
     let digits = u64::from_le_bytes(clock) ^ u64::from_le_bytes(*b"00:00:00");
-    // A digit is now at most 9; anything more carries into its high bit.
-    if (digits.wrapping_add(0x7676_7676_7676_7676) | digits) & 0x8080_8080_8080_8080 != 0 {
+    if !are_digits(digits) {
         return None;
     }
     let [hour, _, _, minute, _, _, second, _] = (digits * 10 + (digits >> 8)).to_le_bytes();
@@ -56,11 +96,14 @@ mod tests {
         #![proptest_config(crate::seeded())]
 
         #[test]
-        fn a_usual_amount_is_the_rules(text in "[0-9]{0,18}[.,:/]?[0-9]{0,3}[.,]?[0-9]?") {
+        fn a_usual_amount_is_the_rules(text in "([0-9]{0,6}|[0-9]{0,18})[.,:/]?[0-9]{0,3}[.,]?[0-9]?") {
             for mark in [DecimalMark::Point, DecimalMark::Comma] {
                 let rule = parse_amount(&text).ok().and_then(|amount| amount.value(mark));
                 for known in [None, Some(mark)] {
-                    prop_assert!(amount(text.as_bytes(), known).is_none_or(|it| Some(it) == rule));
+                    let within = format!("9.,123,.{text}");
+                    let found = amount(Raw { start: 8, ..Raw::of(&within) }, known);
+                    prop_assert!(found.is_none_or(|it| Some(it) == rule));
+                    prop_assert_eq!(found, long_amount(text.as_bytes(), known.map(|it| b".,"[it as usize])));
                 }
             }
         }

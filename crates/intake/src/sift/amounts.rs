@@ -1,14 +1,14 @@
 //! A column of money: its one decimal mark and its one currency.
 
 use record_parse::Expected;
-use record_parse::cell::{Amount, Decimal, DecimalMark, parse_amount};
+use record_parse::cell::{Decimal, DecimalMark};
 
 use super::InOrder;
+use super::numbers::Reading;
 use crate::fast::usual;
 use crate::survey::{Mark, implies_point};
 use crate::table::{Column, Row};
-use crate::text::quote;
-use crate::{Cell, Kind, Notes, Problem, Turn};
+use crate::{Kind, Notes, Problem, Turn};
 
 /// What all the values of a run must have in common, as the first of them showed it.
 #[derive(Clone, Debug, Default)]
@@ -20,15 +20,17 @@ pub struct Denomination {
     pub(super) late_mark: Option<DecimalMark>,
 }
 
-/// A cell as far as it can be read without the others.
+/// A row's value, whether or not the row will be counted.
 #[derive(Clone, Copy)]
-pub(super) enum Reading<'a> {
-    Empty,
-    Plain(Decimal),
-    /// A workbook's number, and the currency of its format.
-    Formatted(Decimal, &'a str),
-    Written(Amount<'a>),
-    Bad,
+pub(super) struct Value {
+    /// `None` if it is empty or cannot be read.
+    pub number: Option<Decimal>,
+    /// It has no currency, and reads only one way.
+    is_plain: bool,
+}
+
+impl Value {
+    pub(super) const NONE: Self = Self { number: None, is_plain: false };
 }
 
 pub(super) struct Amounts {
@@ -48,45 +50,47 @@ impl Amounts {
     }
 
     #[inline(always)]
-    pub(super) fn read<'a>(&mut self, row: &Row<'a>) -> Reading<'a> {
-        let cell = row.cell(self.column);
-        if let Cell::Text(text) = cell
-            && let Some(value) = usual::amount(text.as_bytes(), self.mark.get())
-        {
-            self.shown |= value.scale > 0;
-            return Reading::Plain(value);
+    pub(super) fn read(&mut self, row: &Row<'_>) -> Value {
+        match row.raw(self.column).and_then(|raw| usual::amount(raw, self.mark.get())) {
+            Some(number) => {
+                self.shown |= number.scale > 0;
+                Value { number: Some(number), is_plain: true }
+            }
+            None => self.read_any(row),
         }
-        Reading::of(cell)
     }
 
-    /// The value of a row that may not be counted, if it can be read.
-    #[inline(always)]
-    pub(super) fn value(&self, reading: &Reading<'_>) -> Option<Decimal> {
-        reading.value(self.mark.get())
+    #[inline(never)]
+    fn read_any(&self, row: &Row<'_>) -> Value {
+        let reading = Reading::of(row.cell(self.column));
+        Value {
+            number: reading.value(self.mark.get()),
+            is_plain: matches!(reading, Reading::Plain(_)),
+        }
     }
 
-    /// The value of a row that is counted.
+    /// The value of a row that is counted, which must agree with the rest of its column.
     #[inline(always)]
     pub(super) fn confirm(
         &mut self,
-        reading: &Reading<'_>,
+        value: Value,
         row: &Row<'_>,
         turn: &mut Turn<'_, '_, InOrder>,
     ) -> Result<Option<Decimal>, Problem> {
-        match *reading {
-            Reading::Plain(value) if self.known.multiplied == Some(false) => Ok(Some(value)),
-            _ => self.confirm_any(reading, row, turn),
+        if value.is_plain && self.known.multiplied == Some(false) {
+            return Ok(value.number);
         }
+        self.confirm_any(row, turn)
     }
 
     #[inline(never)]
     fn confirm_any(
         &mut self,
-        reading: &Reading<'_>,
         row: &Row<'_>,
         turn: &mut Turn<'_, '_, InOrder>,
     ) -> Result<Option<Decimal>, Problem> {
-        let (currency, multiplied) = match *reading {
+        let reading = Reading::of(row.cell(self.column));
+        let (currency, multiplied) = match reading {
             Reading::Empty => return Ok(None),
             Reading::Bad => return Err(row.unexpected(self.column, Expected::Amount)),
             Reading::Plain(_) => (None, false),
@@ -172,88 +176,4 @@ impl Amounts {
             });
         }
     }
-}
-
-impl<'a> Reading<'a> {
-    #[inline(never)]
-    pub(super) fn of(cell: Cell<&'a str>) -> Self {
-        match cell {
-            Cell::Empty => Self::Empty,
-            Cell::Text(text) => parse_amount(text).map_or(Self::Bad, Self::Written),
-            Cell::Number { value, currency } => match (decimal(value, cell), currency) {
-                (Some(value), Some(currency)) => Self::Formatted(value, currency),
-                (Some(value), None) => Self::Plain(value),
-                (None, _) => Self::Bad,
-            },
-            _ => Self::Bad,
-        }
-    }
-
-    /// With no mark, the value if it has only one.
-    #[inline(always)]
-    pub(super) fn value(&self, mark: Option<DecimalMark>) -> Option<Decimal> {
-        match (*self, mark) {
-            (Self::Plain(value) | Self::Formatted(value, _), _) => Some(value),
-            (Self::Written(amount), Some(mark)) => amount.value(mark),
-            (Self::Written(amount), None) => {
-                match (amount.value(DecimalMark::Point), amount.value(DecimalMark::Comma)) {
-                    (Some(point), Some(comma)) => (point == comma).then_some(point),
-                    (point, comma) => point.or(comma),
-                }
-            }
-            (Self::Empty | Self::Bad, _) => None,
-        }
-    }
-}
-
-/// A workbook's number at Excel's 15 digits.
-fn decimal(value: f64, cell: Cell<&str>) -> Option<Decimal> {
-    let cents = [1.0, 10.0, 100.0].into_iter().zip(0..).find_map(|(power, scale)| {
-        let units = (value * power).round();
-        (units.abs() < 1e15 && units / power == value)
-            .then_some(Decimal { units: units as i128, scale })
-    });
-    cents.or_else(|| parse_amount(&cell.text()).ok()?.value(DecimalMark::Point))
-}
-
-/// A column of numbers that is not the table's money, such as quantities.
-#[derive(Clone, Copy, Debug)]
-pub struct Numbers {
-    pub(crate) column: Column,
-    pub(crate) mark: Mark,
-}
-
-impl Numbers {
-    /// `None` if the cell is empty.
-    pub fn read(self, row: &Row<'_>) -> Result<Option<Decimal>, Problem> {
-        let reading = Reading::of(row.cell(self.column));
-        match (reading.value(self.mark.get()), reading) {
-            (None, Reading::Empty) => Ok(None),
-            (None, _) => Err(row
-                .problem(self.column, format!("{} is not plainly a number", row.quote(self.column)))
-                .help(
-                    "correct it, or set its decimal mark with --decimal point or --decimal comma",
-                )),
-            (number, _) => Ok(number),
-        }
-    }
-}
-
-/// A value times the quantity in its row.
-pub(super) fn times_quantity(
-    value: Decimal,
-    row: &Row<'_>,
-    quantities: Numbers,
-) -> Result<Decimal, Problem> {
-    let column = quantities.column;
-    let quantity = quantities.read(row)?.ok_or_else(|| row.empty(column, "quantity"))?;
-    let scale = value.scale + quantity.scale;
-    let units = value.units.checked_mul(quantity.units).filter(|it| it.abs() < 10_i128.pow(30));
-    let product =
-        units.filter(|_| scale <= Decimal::MAX_SCALE).map(|units| Decimal { units, scale });
-    product.ok_or_else(|| {
-        let message =
-            format!("{} times the value has too many digits", quote(&quantity.to_string()));
-        row.problem(column, message).help("round the values and quantities to fewer decimals")
-    })
 }

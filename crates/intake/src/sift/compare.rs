@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use record_parse::Time;
 use record_parse::cell::{DateOrder, Decimal, Unit, parse_amount, parse_date, parse_timestamp};
 
-use super::amounts::Reading;
+use super::numbers::Reading;
 use crate::survey::Mark;
 use crate::table::{Column, Row};
 use crate::text::fold;

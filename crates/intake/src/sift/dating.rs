@@ -78,7 +78,7 @@ impl Place {
 
 /// The date of a row: in the date column, or else in the first time that is filled.
 /// `above` stands for that of a row that has neither.
-#[inline]
+#[inline(always)]
 pub(super) fn date_of(
     row: &Row<'_>,
     plan: &Plan,
@@ -86,7 +86,12 @@ pub(super) fn date_of(
     dates: &mut Dates,
     notes: &mut Notes,
 ) -> Result<Date, Problem> {
-    let filled = || plan.times.iter().copied().find(|&column| !row.cell(column).is_empty());
+    let filled = || {
+        plan.times.iter().copied().find(|&column| {
+            row.raw(column).is_some_and(|raw| raw.bytes().last().is_some_and(u8::is_ascii_graphic))
+                || !row.is_empty(column)
+        })
+    };
     let column = plan.date.or_else(filled).or(plan.times.first().copied());
     let Some(column) = column else { return Err(Problem::new("no column holds dates").fatal()) };
     match (dates.day(row, column, notes), above) {

@@ -15,8 +15,7 @@ pub trait RowReader: Send {
     /// Counts a row, or refuses it as invalid.
     fn add(&mut self, entry: &mut Entry<'_>, notes: &mut Notes) -> Result<Outcome, Problem>;
 
-    /// Sees a row that is left out, unless it is a header.
-    #[inline(always)]
+    /// Sees a row that is left out, unless it is a header, if the plan asks for that.
     fn leave_out(&mut self, _entry: &mut Entry<'_>, _reason: Reason) {}
 }
 
@@ -43,11 +42,30 @@ pub struct Entry<'a> {
 }
 
 impl<'a> Entry<'a> {
+    #[inline(always)]
+    pub(super) fn new(
+        row: Row<'a>,
+        names: [Name; NAMES],
+        known: &'a [Option<Names<'a>>; NAMES],
+        dates: &'a mut Dates,
+    ) -> Self {
+        Self {
+            row,
+            amount: None,
+            succeeded: None,
+            date: None,
+            is_previous: false,
+            names,
+            known,
+            dates,
+        }
+    }
+
     /// For each of the plan's names, a number from 1 that this thread gives no other name in that
     /// column, or 0 if the cell is empty. It is cheaper to look things up by than the text.
     #[inline(always)]
     pub fn numbers(&self) -> [u32; NAMES] {
-        self.names.map(|name| name.number)
+        self.names.map(Name::number)
     }
 
     /// The text of one of the plan's names, or `None` if it is empty or has no column.

@@ -1,8 +1,9 @@
 //! Conditions on a row's cells. All must hold, except that several `=` on one column mean any.
 
 use super::compare::Operand;
+use super::labels;
 use super::slips::Slips;
-use crate::fast::memo::{Key, Memo};
+use crate::fast::memo::Memo;
 use crate::survey::Mark;
 use crate::table::{Column, Condition, Header, Operator, Row};
 use crate::text::{look_alike, quote};
@@ -85,13 +86,22 @@ impl Test {
     }
 }
 
-/// What a column's conditions make of one cell.
-#[derive(Clone, Copy, PartialEq, Eq)]
-enum Verdict {
+/// What the conditions make of a row, or those on one column of its cell. Of two, the greater holds.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+pub(super) enum Verdict {
     Passes,
-    Fails,
-    /// It is an error value, or cannot be compared.
+    /// A cell is an error value, or cannot be compared.
     Unreadable,
+    Fails,
+    /// It fails an `=` or `!=` with a value of its own, as a total row would not.
+    HasOtherValue,
+}
+
+impl Verdict {
+    #[inline(always)]
+    pub(super) fn is_against(self) -> bool {
+        matches!(self, Self::Fails | Self::HasOtherValue)
+    }
 }
 
 /// A filter at work on one thread.
@@ -114,23 +124,49 @@ impl<'a> Filtering<'a> {
         dates: &mut Dates,
         notes: &mut Notes,
     ) -> Result<bool, Problem> {
-        let mut passes = true;
-        let mut unreadable = None;
+        let verdict = self.verdict(row, dates, notes);
+        self.passes_by(verdict, row, dates)
+    }
+
+    #[inline(always)]
+    pub(super) fn verdict(
+        &mut self,
+        row: &Row<'_>,
+        dates: &mut Dates,
+        notes: &mut Notes,
+    ) -> Verdict {
+        let mut verdict = Verdict::Passes;
         for (test, memo) in &mut self.tests {
-            let key = row.cells.key(test.column.0);
-            let verdict = match memo.get(key) {
+            verdict = verdict.max(match memo.get(row.cells.key(test.column.0)) {
                 Some(verdict) => verdict,
-                None => test.judge(row, key, memo, &mut self.slips, dates, notes),
-            };
-            passes &= verdict != Verdict::Fails;
-            if verdict == Verdict::Unreadable {
-                unreadable = Some(*test);
+                None => test.judge(row, memo, &mut self.slips, dates, notes),
+            });
+        }
+        verdict
+    }
+
+    #[inline(always)]
+    pub(super) fn passes_by(
+        &self,
+        verdict: Verdict,
+        row: &Row<'_>,
+        dates: &mut Dates,
+    ) -> Result<bool, Problem> {
+        match verdict {
+            Verdict::Unreadable => Err(self.unreadable(row, dates)),
+            verdict => Ok(verdict == Verdict::Passes),
+        }
+    }
+
+    #[cold]
+    fn unreadable(&self, row: &Row<'_>, dates: &mut Dates) -> Problem {
+        for (test, _) in &self.tests {
+            let (memo, slips) = (&mut Memo::default(), &mut Slips::default());
+            if test.judge(row, memo, slips, dates, &mut Notes::default()) == Verdict::Unreadable {
+                return test.unreadable(row, dates);
             }
         }
-        match unreadable {
-            Some(test) if passes => Err(test.unreadable(row, dates)),
-            _ => Ok(passes),
-        }
+        Problem::new("a filter cannot be applied to the row").on_line(row.line())
     }
 }
 
@@ -139,12 +175,12 @@ impl Test {
     fn judge(
         &self,
         row: &Row<'_>,
-        mut key: Option<Key>,
         memo: &mut Memo<Verdict>,
         slips: &mut Slips,
         dates: &mut Dates,
         notes: &mut Notes,
     ) -> Verdict {
+        let mut key = row.cells.key(self.column.0);
         let cell = row.cells.get(self.column.0);
         let is_empty = row.cell(self.column).is_empty();
         let is = |check: &Check| cell.says(&check.value) || check.value.is_empty() && is_empty;
@@ -188,7 +224,10 @@ impl Test {
                 }
             };
         }
-        memo.keep(key, if passes { Verdict::Passes } else { Verdict::Fails })
+        let is_own_value =
+            !is_empty && self.operands().next().is_none() && labels::within(&text).is_none();
+        let failure = if is_own_value { Verdict::HasOtherValue } else { Verdict::Fails };
+        memo.keep(key, if passes { Verdict::Passes } else { failure })
     }
 
     #[cold]

@@ -18,17 +18,20 @@ pub(crate) fn finish<R>(
     notes: &mut Notes,
 ) -> (Vec<R>, Ledger) {
     let mut ledger = Ledger::default();
-    sifters.iter().for_each(|sifter| ledger.merge(&sifter.ledger));
+    sifters.iter().for_each(|sifter| ledger.merge(&sifter.judge.ledger));
     if ledger.read == 0 {
         let message = || "there are no rows below the header".into();
         notes.warn(Kind::NoRows, layout.header.line.max(1), message);
     }
     check_names(layout, &sifters, &in_order, history, notes);
     warn_of_nameless(layout, &sifters, &ledger, notes);
-    if let Some(watch) = sifters.iter_mut().filter_map(|it| it.watch.take()).reduce(Watch::merge) {
+    if let Some(watch) =
+        sifters.iter_mut().filter_map(|it| it.judge.watch.take()).reduce(Watch::merge)
+    {
         watch.warn(&layout.header, &mut history.remembered, notes);
     }
-    let amounts: Vec<_> = sifters.iter().filter_map(|sifter| sifter.amounts.as_ref()).collect();
+    let amounts: Vec<_> =
+        sifters.iter().filter_map(|sifter| sifter.judge.amounts.as_ref()).collect();
     Amounts::warn_of_assumed_mark(&amounts, notes);
     // An export's total of prices says nothing about prices times quantities.
     if layout.plan.quantity.is_none() {
@@ -38,11 +41,11 @@ pub(crate) fn finish<R>(
 
     let mut readers = Vec::new();
     for sifter in sifters {
-        history.coverage.merge(sifter.coverage);
-        history.slips.merge(sifter.filter.slips);
-        sifter.success.into_iter().for_each(|success| history.slips.merge(success.slips));
-        sifter.repeats.into_iter().for_each(|(_, seen)| history.unmerged.push(seen));
-        readers.push(sifter.reader);
+        history.coverage.merge(sifter.judge.coverage);
+        history.slips.merge(sifter.judge.filter.slips);
+        sifter.judge.success.into_iter().for_each(|success| history.slips.merge(success.slips));
+        sifter.judge.repeats.into_iter().for_each(|repeats| history.unmerged.push(repeats.own));
+        readers.push(sifter.judge.reader);
     }
     (readers, ledger)
 }
@@ -76,7 +79,7 @@ fn warn_of_nameless<R>(
     ledger: &Ledger,
     notes: &mut Notes,
 ) {
-    let first = sifters.iter().filter_map(|sifter| sifter.first_nameless).min();
+    let first = sifters.iter().filter_map(|sifter| sifter.judge.first_nameless).min();
     let Some((line, person)) = first.zip(layout.plan.names[0]) else { return };
     notes.warn_of(ledger.left_out(Reason::NoName), Kind::NoAgent, line, || {
         let header = layout.header.name(person.column);

@@ -1,5 +1,6 @@
 //! What a total row is called.
 
+use crate::fast::glance::starts_notably;
 use crate::text::same;
 use crate::words::{ENGLISH_TOTALS, GRAND_TOTALS, SUBTOTALS, TOTALS};
 
@@ -14,6 +15,9 @@ pub(super) enum Label {
 
 /// The label that is the whole cell, apart from a count or a colon.
 pub(super) fn whole(text: &str) -> Option<Label> {
+    if !starts_notably(text) {
+        return None;
+    }
     let text = without_count(text);
     let is_among = |words: &[&str]| {
         let lower = if text.is_ascii() { None } else { Some(text.to_lowercase()) };
@@ -28,6 +32,9 @@ pub(super) fn whole(text: &str) -> Option<Label> {
 /// Other languages' words do not count there, since people have such names.
 pub(super) fn within(text: &str) -> Option<Label> {
     whole(text).or_else(|| {
+        text.as_bytes()
+            .windows(5)
+            .find(|word| word[1] | 0x20 == b'o' && word.eq_ignore_ascii_case(b"total"))?;
         let text = without_count(text);
         let ends = [text.split_whitespace().next(), text.split_whitespace().next_back()];
         let is_bare = |c: char| c.is_ascii_punctuation() || c == ' ';

@@ -6,21 +6,52 @@ use foldhash::fast::RandomState;
 use foldhash::{HashMap, HashSet};
 use indexmap::IndexSet;
 
-use super::labels::{self, Label};
-use crate::fast::memo::{Key, Memo};
+use super::{NAMES, labels};
+use crate::fast::memo::Memo;
 use crate::table::{Column, Row};
 use crate::text::{fold, outline, quote, shell};
 use crate::words::PLACEHOLDERS;
 use crate::{Kind, Notes};
 
-/// A name as one thread knows it.
-#[derive(Clone, Copy, Debug, Default)]
-pub(super) struct Name {
-    /// From 1, in the order met. An empty cell is 0.
-    pub number: u32,
-    pub label: Option<Label>,
-    /// A filter on the table to look up in leaves this name out.
-    pub is_excluded: bool,
+/// A name as one thread knows it: its number, from 1 in the order met, then a bit for each mark.
+#[derive(Clone, Copy, Debug)]
+pub(super) struct Name(u32);
+
+const HAS_LABEL: u32 = 1;
+/// A filter on the table to look up in leaves it out.
+const EXCLUDED: u32 = 2;
+/// No counted row has had it yet.
+const UNCOUNTED: u32 = 4;
+const MARKS: u32 = 3;
+
+impl Name {
+    /// That of an empty cell.
+    pub(super) const NOBODY: Self = Self(0);
+
+    #[inline(always)]
+    pub(super) fn number(self) -> u32 {
+        self.0 >> MARKS
+    }
+
+    #[inline(always)]
+    pub(super) fn is_empty(self) -> bool {
+        self.number() == 0
+    }
+
+    #[inline(always)]
+    pub(super) fn is_excluded(self) -> bool {
+        self.0 & EXCLUDED != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn any_has_label(names: [Self; NAMES]) -> bool {
+        names.iter().fold(0, |marks, name| marks | name.0) & HAS_LABEL != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn any_is_uncounted(names: [Self; NAMES]) -> bool {
+        names.iter().fold(0, |marks, name| marks | name.0) & UNCOUNTED != 0
+    }
 }
 
 pub(super) struct Names<'a> {
@@ -40,31 +71,38 @@ impl<'a> Names<'a> {
 
     #[inline(always)]
     pub(super) fn of(&mut self, row: &Row<'_>) -> Name {
-        let key = row.cells.key(self.column.0);
-        self.memo.get(key).unwrap_or_else(|| self.meet(row, key))
+        self.memo.get(row.cells.key(self.column.0)).unwrap_or_else(|| self.meet(row))
     }
 
     #[inline(never)]
-    fn meet(&mut self, row: &Row<'_>, key: Option<Key>) -> Name {
+    fn meet(&mut self, row: &Row<'_>) -> Name {
+        let key = row.cells.key(self.column.0);
         let text = row.text(self.column).unwrap_or_default();
         let number = self.texts.get_index_of(&*text);
         let number = number.unwrap_or_else(|| self.texts.insert_full((*text).into()).0);
         self.first_lines.resize(self.texts.len(), 0);
-        let is_excluded = self.excluded.is_some_and(|names| names.contains(&*text));
-        self.memo
-            .keep(key, Name { number: number as u32, label: labels::within(&text), is_excluded })
+        let marks = [
+            (HAS_LABEL, labels::within(&text).is_some()),
+            (EXCLUDED, self.excluded.is_some_and(|names| names.contains(&*text))),
+            (UNCOUNTED, number > 0 && self.first_lines[number] == 0),
+        ];
+        let marks: u32 = marks.iter().map(|&(mark, is_set)| mark * u32::from(is_set)).sum();
+        self.memo.keep(key, Name((number as u32) << MARKS | marks))
     }
 
     pub(super) fn text(&self, name: Name) -> &str {
-        &self.texts[name.number as usize]
+        &self.texts[name.number() as usize]
     }
 
-    #[inline(always)]
-    pub(super) fn count(&mut self, name: Name, line: u64) {
-        let first = &mut self.first_lines[name.number as usize];
+    /// Notes that the row was counted.
+    #[inline(never)]
+    pub(super) fn count(&mut self, row: &Row<'_>) {
+        let name = self.of(row);
+        let first = &mut self.first_lines[name.number() as usize];
         if *first == 0 {
-            *first = line;
+            *first = row.line();
         }
+        self.memo.keep(row.cells.key(self.column.0), Name(name.0 & !UNCOUNTED));
     }
 }
 
@@ -89,7 +127,10 @@ impl<'a> Counted<'a> {
 
     pub(super) fn warn_of_placeholders(&self, notes: &mut Notes) {
         for &(line, name) in &self.0 {
-            if PLACEHOLDERS.contains(&&*fold(name).replace('_', " ")) {
+            if name.is_ascii()
+                && name.len() < 20
+                && PLACEHOLDERS.contains(&&*fold(name).replace('_', " "))
+            {
                 notes.warn(Kind::Placeholder, line, || {
                     format!(
                         "{} is ranked like a person; if it stands for nobody, add --missing {}",

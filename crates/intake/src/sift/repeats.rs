@@ -5,8 +5,8 @@ use std::hash::BuildHasher;
 use foldhash::HashSet;
 use foldhash::quality::FixedState;
 
-use crate::Cells;
-use crate::table::{Header, key};
+use crate::table::{Layout, key};
+use crate::{Cells, Kind, Notes};
 
 /// The most rows that a sample holds.
 const SAMPLE: usize = 1 << 17;
@@ -25,19 +25,19 @@ impl Seen {
         Self { is_exact, ..Self::default() }
     }
 
-    pub(super) fn blank(&self) -> Self {
+    fn blank(&self) -> Self {
         Self { prints: HashSet::default(), ..*self }
     }
 
-    pub(super) fn is_sample(&self) -> bool {
+    fn is_sample(&self) -> bool {
         self.zeros > 0
     }
 
-    pub(super) fn contains(&self, print: u128) -> bool {
+    fn contains(&self, print: u128) -> bool {
         print.leading_zeros() >= self.zeros && self.prints.contains(&print)
     }
 
-    pub(super) fn insert(&mut self, print: u128) {
+    fn insert(&mut self, print: u128) {
         if print.leading_zeros() >= self.zeros {
             self.prints.insert(print);
         }
@@ -59,22 +59,58 @@ impl Seen {
     }
 }
 
-/// Makes fingerprints that do not depend on the order of the columns.
-pub(super) struct Printer(Vec<[FixedState; 2]>);
+/// One thread's comparison of a table's rows with those of the other files.
+pub(super) struct Repeats<'a> {
+    earlier: &'a Seen,
+    pub own: Seen,
+    /// Two hashers for each column, seeded by its header so that their order makes no difference.
+    hashers: Vec<[FixedState; 2]>,
+    has_later: bool,
+    drops: bool,
+}
 
-impl Printer {
-    pub(super) fn new(header: &Header) -> Self {
-        let states = |name: &String| {
+impl<'a> Repeats<'a> {
+    pub(super) fn new(earlier: &'a Seen, layout: &Layout<'_>) -> Self {
+        let seeded = |name: &String| {
             [1, 2]
                 .map(|seed| FixedState::with_seed(FixedState::with_seed(seed).hash_one(key(name))))
         };
-        Self(header.names.iter().map(states).collect())
+        Self {
+            earlier,
+            own: earlier.blank(),
+            hashers: layout.header.names.iter().map(seeded).collect(),
+            has_later: layout.has_later,
+            drops: layout.spec.drop_repeats,
+        }
     }
 
-    pub(super) fn print(&self, cells: &Cells<'_>) -> u128 {
+    /// Whether the row is left out as a repeat. One that is not left out draws a warning.
+    #[inline(never)]
+    pub(super) fn drops(&mut self, cells: &Cells<'_>, notes: &mut Notes) -> bool {
+        let print = self.print(cells);
+        if !self.earlier.contains(print) {
+            if self.has_later {
+                self.own.insert(print);
+            }
+            return false;
+        }
+        if !self.drops {
+            notes.warn(Kind::RepeatedRows, cells.line, || {
+                let sample =
+                    if self.earlier.is_sample() { " (only a sample was compared)" } else { "" };
+                format!(
+                    "an earlier file has this row too, and both are counted{sample}; if the \
+                     exports overlap, add --drop-repeats"
+                )
+            });
+        }
+        self.drops
+    }
+
+    fn print(&self, cells: &Cells<'_>) -> u128 {
         let prints = cells.filled().filter_map(|(position, cell)| {
             let text = cell.text();
-            let [high, low] = self.0.get(position)?.each_ref().map(|state| state.hash_one(&*text));
+            let [high, low] = self.hashers.get(position)?.each_ref().map(|it| it.hash_one(&*text));
             Some(u128::from(high) << 64 | u128::from(low))
         });
         prints.fold(0, u128::wrapping_add)

@@ -3,7 +3,7 @@
 use record_parse::cell::parse_amount;
 
 use crate::source::Dialect;
-use crate::table::{Column, Header, Known, Row, is_numeric, key, known_among, texts};
+use crate::table::{Column, Header, Known, Layout, Row, is_numeric, key, known_among, texts};
 use crate::text::{count, quote};
 use crate::{Cell, Cells, Kind, Notes, Problem};
 
@@ -84,15 +84,28 @@ pub(super) fn other_header(row: &Row<'_>) -> Problem {
     row.point_at(Column(0), problem).fatal()
 }
 
-/// Checks a row of text whose number of cells is not the header's. After a stray delimiter, cells
-/// are under the wrong headers.
-#[cold]
-pub(super) fn check_width(row: &Row<'_>, notes: &mut Notes) -> Result<(), Problem> {
-    let beyond = row.cells.filled().find(|&(position, _)| position >= row.header.names.len());
+/// Checks a row of text that is unusual, or whose number of cells is not the header's. After a
+/// stray delimiter, cells are under the wrong headers.
+#[inline(never)]
+pub(super) fn check_cells(
+    row: &Row<'_>,
+    layout: &Layout<'_>,
+    notes: &mut Notes,
+) -> Result<(), Problem> {
+    let Some(dialect) = row.header.dialect else { return Ok(()) };
+    let beyond = (row.header.names.len()..row.cells.width())
+        .map(|at| (at, row.cells.get(at)))
+        .find(|(_, cell)| !cell.is_empty());
     if let Some((position, cell)) = beyond {
         let problem = Problem::new(format!("{} is beyond the last header", quote(&cell.text())))
             .help("put quotes around any cell that holds the separator, or add the missing header");
         return Err(row.point_at(Column(position), problem));
+    }
+    if !row.cells.is_usual() {
+        check_quotes(row, dialect, notes);
+    }
+    if layout.usual_width().contains(&row.cells.width()) {
+        return Ok(());
     }
     notes.warn(Kind::UnevenRow, row.line(), || {
         let (cells, named) = (count(row.cells.width() as u64, "cell"), row.header.named());
@@ -102,9 +115,10 @@ pub(super) fn check_width(row: &Row<'_>, notes: &mut Notes) -> Result<(), Proble
 }
 
 /// Warns if a row of several lines reads as whole rows once its quotes are taken for text.
-#[inline(never)]
-pub(super) fn check_quotes(row: &Row<'_>, dialect: Dialect, notes: &mut Notes) {
-    let Some(written) = row.cells.written() else { return };
+fn check_quotes(row: &Row<'_>, dialect: Dialect, notes: &mut Notes) {
+    let Some(written) = row.cells.written().filter(|it| it.text.contains(['\r', '\n'])) else {
+        return;
+    };
     let lines = written.text.split(['\r', '\n']).filter(|line| !line.is_empty());
     let numbers = |line: &str| -> Vec<_> {
         line.split(char::from(dialect.delimiter)).map(|cell| is_figure(cell.trim())).collect()

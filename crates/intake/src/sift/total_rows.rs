@@ -7,35 +7,36 @@ use super::names::Name;
 use super::totals::{find_label, nameless_label};
 use super::{InOrder, NAMES, Sifter};
 use crate::table::{Column, Row};
-use crate::text::{quote, same};
+use crate::text::same;
 use crate::{Halt, Kind, Notes, Turn};
 
+#[derive(Clone, Copy)]
 pub(super) enum Total {
     No,
-    /// It has this label beside a name, where that may as well be a product or a customer.
-    Possibly(String),
-    Labelled(String),
+    /// It has a label in this column beside a name, where that may be a product or a customer.
+    Possibly(Column),
+    Labelled(Column),
     /// It has no label and no name, and the value of the rows above.
     Unlabelled,
 }
 
 impl Total {
     #[inline(always)]
-    pub(super) fn is_one(&self) -> bool {
+    pub(super) fn is_one(self) -> bool {
         matches!(self, Self::Labelled(_) | Self::Unlabelled)
     }
 
     /// Says what becomes of the row, and returns whether it is left out.
     #[inline(always)]
-    pub(super) fn warn(&self, line: u64, notes: &mut Notes) -> bool {
+    pub(super) fn warn(self, row: &Row<'_>, notes: &mut Notes) -> bool {
+        let line = row.line();
         match self {
             Self::No => {}
             Self::Possibly(label) => notes.warn(Kind::PossibleTotal, line, || {
+                let label = row.quote(label);
                 format!("the row says {label} and is counted; if it is a total, leave it out with --where")
             }),
-            Self::Labelled(label) => {
-                notes.warn(Kind::TotalRow, line, || format!("left out the total row {label}"));
-            }
+            Self::Labelled(label) => notes.warn(Kind::TotalRow, line, || format!("left out the total row {}", row.quote(label))),
             Self::Unlabelled => notes.warn(Kind::TotalRow, line, || {
                 "left out a row with no name and the sum of those above; if it is no total, add \
                  --keep-totals"
@@ -64,17 +65,18 @@ impl<R> Sifter<'_, R> {
             None => Ok::<_, Halt>(0),
         };
         let text = |index: usize| self.names[index].as_ref().map_or("", |it| it.text(names[index]));
-        let labelled = |index: usize| Some((names[index].label?, text(index)));
+        let labelled =
+            |index: usize| Some((labels::within(text(index))?, self.names[index].as_ref()?.column));
         let person = text(0);
 
-        let (label, total) = if let Some((label, text)) = labelled(0) {
-            (label, Total::Labelled(quote(text)))
+        let (label, total) = if let Some((label, column)) = labelled(0) {
+            (label, Total::Labelled(column))
         } else if person.is_empty() {
             // Where a row with no name is counted, `Cards (2)` may be just its kind.
             let is_grouped = self.layout.plan.needs_name && !is_filled_down;
             let recognize = if is_grouped { nameless_label } else { labels::within };
-            if let Some((label, text)) = find_label(row, recognize) {
-                (label, Total::Labelled(quote(text)))
+            if let Some((label, column)) = find_label(row, recognize) {
+                (label, Total::Labelled(column))
             } else {
                 // Under `--fill-down` a total lacks details that the rows of its group have.
                 let is_sparse = details < self.filled_above;
@@ -87,19 +89,19 @@ impl<R> Sifter<'_, R> {
             }
         } else {
             let in_names = (1..NAMES).find_map(labelled);
-            let Some((label, text)) = in_names.or_else(|| find_label(row, labels::whole)) else {
+            let Some((label, column)) = in_names.or_else(|| find_label(row, labels::whole)) else {
                 return Ok(Total::No);
             };
-            let is_english = in_names.is_some() || labels::is_english(text);
+            let is_english = in_names.is_some() || labels::is_english(&row.cell(column).text());
             // With no values to add up, a total row is one that counts people where others name one.
-            let is_total = match self.amounts {
+            let is_total = match self.layout.plan.amount {
                 _ if same(person, "all") => true,
                 Some(_) => rows_summed(value)? > 0,
                 None => is_english && (in_names.is_some() || !person.contains(char::is_alphabetic)),
             };
             match (is_total, is_english) {
-                (true, _) => (label, Total::Labelled(quote(text))),
-                (false, true) => return Ok(Total::Possibly(quote(text))),
+                (true, _) => (label, Total::Labelled(column)),
+                (false, true) => return Ok(Total::Possibly(column)),
                 (false, false) => return Ok(Total::No),
             }
         };

@@ -5,7 +5,7 @@ use record_parse::cell::Decimal;
 
 use super::labels::{self, Label};
 use super::names::Counted;
-use crate::table::Row;
+use crate::table::{Column, Row};
 use crate::text::{grouped, quote};
 use crate::{Cell, GrandTotal, Kind, Notes, Sum};
 
@@ -134,12 +134,12 @@ impl Sums {
 }
 
 /// The first cell that `recognize` takes for a label.
-pub(super) fn find_label<'a>(
-    row: &Row<'a>,
+pub(super) fn find_label(
+    row: &Row<'_>,
     recognize: fn(&str) -> Option<Label>,
-) -> Option<(Label, &'a str)> {
-    row.cells.filled().find_map(|(_, cell)| match cell {
-        Cell::Text(text) => Some((recognize(text)?, text)),
+) -> Option<(Label, Column)> {
+    row.cells.filled().find_map(|(position, cell)| match cell {
+        Cell::Text(text) => Some((recognize(text)?, Column(position))),
         _ => None,
     })
 }

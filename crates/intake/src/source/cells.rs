@@ -3,6 +3,7 @@
 use super::batch::StoredRow;
 use super::{Batch, Cell};
 use crate::fast::memo::Key;
+use crate::fast::usual::Raw;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Cells<'a> {
@@ -108,7 +109,7 @@ impl<'a> Cells<'a> {
         if let Held::InText { text, starts } = self.held
             && let Some(&[start, next]) = starts.get(position..position + 2)
         {
-            return Key::of(text.as_bytes().get(start as usize..)?, (next - start - 1) as usize);
+            return Key::at(text.as_bytes(), start as usize, (next - start - 1) as usize);
         }
         self.stored_key(position)
     }
@@ -116,34 +117,38 @@ impl<'a> Cells<'a> {
     #[inline(never)]
     fn stored_key(&self, position: usize) -> Option<Key> {
         Some(match self.get(position) {
-            Cell::Empty => Key::of(&[], 0)?,
-            Cell::Text(text) => Key::of(text.as_bytes(), text.len())?.tagged(1),
-            Cell::Number { value, .. } => Key::of(&value.to_le_bytes(), 8)?.tagged(2),
+            Cell::Empty => Key::of(&[])?,
+            Cell::Text(text) => Key::of(text.as_bytes())?.tagged(1),
+            Cell::Number { value, .. } => Key::of(&value.to_le_bytes())?.tagged(2),
             _ => return None,
         })
     }
 
-    /// The bytes of a cell's text and of whatever follows it, from which a key is quicker made.
+    /// The bytes of a text cell, perhaps with padding, among those around it.
     #[inline(always)]
-    pub(crate) fn running_on(&self, cell: &'a str) -> &'a [u8] {
-        let Held::InText { text, .. } = self.held else { return cell.as_bytes() };
-        let start = cell.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
-        text.as_bytes().get(start..).unwrap_or(cell.as_bytes())
+    pub(crate) fn raw(&self, position: usize) -> Option<Raw<'a>> {
+        let Held::InText { text, starts } = self.held else { return self.stored_raw(position) };
+        let &[start, next] = starts.get(position..position + 2)? else { return None };
+        let text = text.as_bytes();
+        let (mut start, mut end) = (start as usize, next as usize - 1);
+        end -= usize::from(text.get(end.wrapping_sub(1)) == Some(&b'\r') && end > start);
+        if text.get(start) == Some(&b'"') {
+            start += 1;
+            end -= 1;
+        }
+        Some(Raw { text, start, end })
     }
 
-    /// Calls `see` with the first four bytes of each cell, if the row is still in its text. Those
-    /// of a shorter cell run on into what follows it.
+    #[inline(never)]
+    fn stored_raw(&self, position: usize) -> Option<Raw<'a>> {
+        if let Cell::Text(text) = self.get(position) { Some(Raw::of(text)) } else { None }
+    }
+
+    /// The text that a usual row is in, and where each of its cells starts.
     #[inline(always)]
-    pub(crate) fn glance(&self, mut see: impl FnMut(u32)) -> bool {
-        let Held::InText { text, starts: [starts @ .., _] } = self.held else { return false };
-        for &start in starts {
-            let Some(&bytes) = text.as_bytes()[start as usize..].first_chunk() else {
-                return false;
-            };
-            let bytes = u64::from_le_bytes(bytes);
-            see((bytes >> (8 * u32::from(bytes as u8 == b'"'))) as u32);
-        }
-        true
+    pub(crate) fn in_text(&self) -> Option<(&'a [u8], &'a [u32])> {
+        let Held::InText { text, starts: [starts @ .., _] } = self.held else { return None };
+        Some((text.as_bytes(), starts))
     }
 }
 

@@ -30,6 +30,8 @@ pub struct Plan {
     pub is_in_order: bool,
     /// A row with no date or time has the date above. With none above, it is in no period.
     pub inherits_dates: bool,
+    /// Whether the readers are shown the rows that are left out.
+    pub sees_left_out: bool,
     /// A row may end before this column, if it is the last.
     pub optional_last: Option<Column>,
     /// A row with only this in it is as good as empty.

@@ -5,6 +5,7 @@ use std::borrow::Cow;
 use record_parse::{ErrorKind, Expected};
 
 use super::Header;
+use crate::fast::usual::Raw;
 use crate::source::line_ends;
 use crate::text::{quote, shell};
 use crate::{Cell, Cells, Problem};
@@ -37,8 +38,22 @@ impl<'a> Row<'a> {
         }
     }
 
+    /// The bytes of a text cell that is no placeholder, for the shortcuts.
+    #[inline(always)]
+    pub(crate) fn raw(&self, column: Column) -> Option<Raw<'a>> {
+        if !self.header.placeholders.is_empty() && self.is_empty(column) {
+            return None;
+        }
+        self.cells.raw(column.0)
+    }
+
+    #[inline(never)]
+    pub(crate) fn is_empty(&self, column: Column) -> bool {
+        self.cell(column).is_empty()
+    }
+
     /// The text of a cell, or `None` if it is empty or there is no such column.
-    #[inline]
+    #[inline(always)]
     pub fn text(&self, column: impl Into<Option<Column>>) -> Option<Cow<'a, str>> {
         Some(self.cell(column.into()?)).filter(|cell| !cell.is_empty()).map(Cell::text)
     }

@@ -17,29 +17,25 @@ pub(crate) struct Dates {
     pub calendar: Calendar,
     /// By what stands before a time.
     before_time: Memo<Option<Day>>,
+    /// The last of those, which in a sorted table is nearly always the next.
+    last: Option<(Key, Option<Day>)>,
     /// By a whole cell that has no time.
     alone: Memo<Day>,
 }
 
 impl Dates {
     pub(crate) fn new(calendar: Calendar) -> Self {
-        Self { calendar, before_time: Memo::default(), alone: Memo::default() }
+        Self { calendar, before_time: Memo::default(), last: None, alone: Memo::default() }
     }
 
     /// The date in a cell, with or without a time.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn day(&mut self, row: &Row<'_>, column: Column, notes: &mut Notes) -> Option<Day> {
-        let key = row.cells.key(column.0);
-        self.alone.get(key).or_else(|| self.new_day(row, column, key, notes))
+        self.alone.get(row.cells.key(column.0)).or_else(|| self.new_day(row, column, notes))
     }
 
-    fn new_day(
-        &mut self,
-        row: &Row<'_>,
-        column: Column,
-        key: Option<Key>,
-        notes: &mut Notes,
-    ) -> Option<Day> {
+    #[inline(never)]
+    fn new_day(&mut self, row: &Row<'_>, column: Column, notes: &mut Notes) -> Option<Day> {
         let text = match row.cell(column) {
             Cell::Empty | Cell::Clock(_) => return None,
             Cell::Date(at) => return Some(Day::Known(at.date())),
@@ -50,7 +46,7 @@ impl Dates {
         {
             return moment?.day;
         }
-        Some(self.alone.keep(key, self.calendar.day(&text, &text)))
+        Some(self.alone.keep(row.cells.key(column.0), self.calendar.day(&text, &text)))
     }
 
     /// The time in a cell, with its date if it has one.
@@ -61,23 +57,37 @@ impl Dates {
         column: Column,
         notes: &mut Notes,
     ) -> Result<Option<Moment>, Problem> {
-        let cell = row.cell(column);
-        if let Cell::Text(text) = cell
-            && let Some((length, time)) = usual::clock(text.as_bytes())
+        if let Some(raw) = row.raw(column)
+            && let Some((length, time)) = usual::clock(raw.bytes())
+            && let Some(key) = Key::at(raw.text, raw.start, length)
         {
-            let key = Key::of(row.cells.running_on(text), length);
-            if let Some(day) = self.before_time.get(key) {
-                return Ok(Some(Moment { day, time, offset: None }));
+            if !self.last.as_ref().is_some_and(|(last, _)| last.is(&key)) {
+                self.last = self.before_time.get(Some(key)).map(|day| (key, day));
             }
-            // With no colon before this time, the rule reads the same date before any other.
-            let moment = self.any_moment(row, column, notes)?;
-            if let Some(moment) = moment.filter(|_| !text[..length].contains(':')) {
-                let is_apart = !text[..length].ends_with(|c: char| c.is_ascii_digit());
-                self.before_time.keep(key.filter(|_| is_apart), moment.day);
-            }
-            return Ok(moment);
+            return match self.last {
+                Some((_, day)) => Ok(Some(Moment { day, time, offset: None })),
+                None => self.first_moment(&raw.bytes()[..length], row, column, notes),
+            };
         }
-        if cell.is_empty() { Ok(None) } else { self.any_moment(row, column, notes) }
+        self.any_moment(row, column, notes)
+    }
+
+    /// Reads a cell that has something new `before` a usual time, and keeps the day of that.
+    #[inline(never)]
+    fn first_moment(
+        &mut self,
+        before: &[u8],
+        row: &Row<'_>,
+        column: Column,
+        notes: &mut Notes,
+    ) -> Result<Option<Moment>, Problem> {
+        let moment = self.any_moment(row, column, notes)?;
+        // With no colon before this time, the rule reads the same date before any other.
+        let is_apart = !before.contains(&b':') && !before.last().is_some_and(u8::is_ascii_digit);
+        if let Some(Moment { day, offset: None, .. }) = moment.filter(|_| is_apart) {
+            self.before_time.keep(Key::of(before), day);
+        }
+        Ok(moment)
     }
 
     #[inline(never)]
@@ -88,6 +98,7 @@ impl Dates {
         notes: &mut Notes,
     ) -> Result<Option<Moment>, Problem> {
         let moment = match row.cell(column) {
+            Cell::Empty => return Ok(None),
             Cell::Date(at) => {
                 // A workbook cannot tell midnight from a date with no time.
                 if at.time() == jiff::civil::Time::MIN {
@@ -116,7 +127,7 @@ impl Dates {
             return Some(self.in_zone(moment, text, line, notes));
         };
         let day = stamp.date.map(|date| {
-            let key = Key::of(date.as_bytes(), date.len()).map(|key| key.tagged(1));
+            let key = Key::of(date.as_bytes()).map(|key| key.tagged(3));
             let known = self.alone.get(key);
             known.unwrap_or_else(|| self.alone.keep(key, self.calendar.day(date, text)))
         });

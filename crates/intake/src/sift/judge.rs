@@ -1,0 +1,177 @@
+//! Counting a row of data, or leaving it out for the first reason that applies.
+
+use super::InOrder;
+use super::amounts::{Amounts, Value};
+use super::dating::{Coverage, Place, date_of, lacks_date_to_inherit};
+use super::entry::{Entry, Outcome, RowReader};
+use super::filter::{Filtering, Verdict};
+use super::repeats::Repeats;
+use super::total_rows::Total;
+use crate::survey::Watch;
+use crate::table::Layout;
+use crate::time::Date;
+use crate::{Ledger, Notes, Problem, Reason, Turn};
+
+/// What is known of a row before it is judged.
+#[derive(Clone, Copy)]
+pub(super) struct Findings {
+    pub verdict: Verdict,
+    pub total: Total,
+    pub value: Value,
+    /// Some cell may be an error value.
+    pub is_notable: bool,
+}
+
+pub(super) struct Judge<'a, R> {
+    layout: &'a Layout<'a>,
+    pub reader: R,
+    pub amounts: Option<Amounts>,
+    pub filter: Filtering<'a>,
+    pub success: Option<Filtering<'a>>,
+    /// Set if the rows are compared with those of other files.
+    pub repeats: Option<Repeats<'a>>,
+    pub watch: Option<Watch>,
+    pub ledger: Ledger,
+    pub coverage: Coverage,
+    pub first_nameless: Option<u64>,
+    date_above: Option<Date>,
+}
+
+impl<'a, R: RowReader> Judge<'a, R> {
+    pub(super) fn new(layout: &'a Layout<'a>, reader: R) -> Self {
+        let plan = &layout.plan;
+        Self {
+            layout,
+            reader,
+            amounts: plan.amount.map(|column| Amounts::new(column, layout.spelling.amounts)),
+            filter: Filtering::new(&layout.filter),
+            success: (!plan.success.is_empty()).then(|| Filtering::new(&plan.success)),
+            repeats: layout.earlier.map(|earlier| Repeats::new(earlier, layout)),
+            watch: layout.watch.clone(),
+            ledger: Ledger::default(),
+            coverage: Coverage::default(),
+            first_nameless: None,
+            date_above: None,
+        }
+    }
+
+    /// Returns whether the row is counted. It fails only on an error that no option passes over.
+    #[inline(always)]
+    pub(super) fn judge(
+        &mut self,
+        entry: &mut Entry<'_>,
+        findings: Findings,
+        turn: &mut Turn<'_, '_, InOrder>,
+        notes: &mut Notes,
+    ) -> Result<bool, Problem> {
+        let counted = match self.reason_to_leave_out(entry, findings, notes) {
+            Ok(None) => self.add(entry, findings, turn, notes),
+            Ok(Some(reason)) => {
+                self.leave_out(entry, findings, reason);
+                return Ok(false);
+            }
+            Err(problem) => Err(problem),
+        };
+        match counted {
+            Ok(_) if entry.is_previous => self.leave_out(entry, findings, Reason::Period),
+            Ok(outcome) => {
+                self.ledger.counted += 1;
+                self.watch.iter_mut().for_each(|watch| watch.offer(&entry.row, outcome));
+                return Ok(true);
+            }
+            Err(problem) if problem.fatal => return Err(problem),
+            Err(problem) => {
+                notes.error(problem);
+                self.leave_out(entry, findings, Reason::Invalid);
+            }
+        }
+        Ok(false)
+    }
+
+    /// A cell that cannot be read is an error only if no reason leaves its row out.
+    #[inline(always)]
+    fn reason_to_leave_out(
+        &mut self,
+        entry: &mut Entry<'_>,
+        Findings { verdict, total, .. }: Findings,
+        notes: &mut Notes,
+    ) -> Result<Option<Reason>, Problem> {
+        let row = entry.row;
+        let person = entry.names[0];
+        if verdict.is_against() || person.is_excluded() {
+            return Ok(Some(Reason::Filter));
+        }
+        let is_in_period = if self.layout.is_dated { self.place(entry, notes) } else { Ok(true) };
+        if matches!(is_in_period, Ok(false)) {
+            return Ok(Some(Reason::Period));
+        }
+        if total.warn(&row, notes) {
+            return Ok(Some(Reason::Total));
+        }
+        if self.repeats.as_mut().is_some_and(|repeats| repeats.drops(row.cells, notes)) {
+            return Ok(Some(Reason::Repeat));
+        }
+        if person.is_empty() && self.layout.plan.needs_name {
+            return Ok(Some(Reason::NoName));
+        }
+        self.filter.passes_by(verdict, &row, entry.dates)?;
+        is_in_period.map(|_| None)
+    }
+
+    /// Dates the entry, and returns whether it is in the period or the one before.
+    #[inline(always)]
+    fn place(&mut self, entry: &mut Entry<'_>, notes: &mut Notes) -> Result<bool, Problem> {
+        let Layout { plan, spec, .. } = self.layout;
+        let date = match date_of(&entry.row, plan, self.date_above, entry.dates, notes) {
+            Err(_) if spec.period.is_set() && lacks_date_to_inherit(&entry.row, plan) => {
+                return Ok(false);
+            }
+            date => date?,
+        };
+        self.date_above = Some(date).filter(|_| plan.inherits_dates);
+        self.coverage.add(date);
+        let place = Place::of(date, &spec.period);
+        entry.date = Some(date);
+        entry.is_previous = place == Place::Previous;
+        Ok(place != Place::Outside)
+    }
+
+    /// Checks the cells that a counted row must have right, and hands it to the tool.
+    #[inline(always)]
+    fn add(
+        &mut self,
+        entry: &mut Entry<'_>,
+        Findings { value, is_notable, .. }: Findings,
+        turn: &mut Turn<'_, '_, InOrder>,
+        notes: &mut Notes,
+    ) -> Result<Outcome, Problem> {
+        let row = entry.row;
+        if is_notable {
+            self.layout.check_values(&row)?;
+        }
+        if let Some(success) = &mut self.success {
+            entry.succeeded = Some(success.passes(&row, entry.dates, notes)?);
+        }
+        entry.amount = match &mut self.amounts {
+            Some(amounts) if entry.succeeded != Some(false) => {
+                self.layout.amount(amounts.confirm(value, &row, turn)?, &row)?
+            }
+            _ => self.layout.amount_if_read(value.number, &row),
+        };
+        self.reader.add(entry, notes)
+    }
+
+    #[inline(always)]
+    fn leave_out(&mut self, entry: &mut Entry<'_>, findings: Findings, reason: Reason) {
+        let reason = if entry.is_previous { Reason::Period } else { reason };
+        let value = findings.value.number.filter(|_| !findings.total.is_one());
+        entry.amount = self.layout.amount_if_read(value, &entry.row);
+        self.ledger.leave_out(reason, entry.amount);
+        if reason == Reason::NoName {
+            self.first_nameless.get_or_insert(entry.row.line());
+        }
+        if self.layout.plan.sees_left_out {
+            self.reader.leave_out(entry, reason);
+        }
+    }
+}
