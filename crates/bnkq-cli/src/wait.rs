@@ -70,7 +70,7 @@ pub fn checked(
 ) -> Option<u32> {
     let wait = between(joined, served, midnight, calendar);
     if !wait.is_ok_and(|wait| wait <= DAY) {
-        warn(wait, joined, served, calendar, line, notes);
+        warn([joined, served], midnight, calendar, line, notes);
     }
     wait.ok()
 }
@@ -83,9 +83,8 @@ pub fn bare(time: Time) -> Moment {
 
 #[cold]
 fn warn(
-    wait: Result<u32, Unknown>,
-    joined: Moment,
-    served: Moment,
+    [joined, served]: [Moment; 2],
+    midnight: Midnight,
     calendar: Option<&Calendar>,
     line: u64,
     notes: &mut Notes,
@@ -95,7 +94,7 @@ fn warn(
         Some(day) => format!("{} on {}", moment.time, date(day)),
         None => moment.time.to_string(),
     };
-    match wait {
+    match between(joined, served, midnight, calendar) {
         Ok(_) => notes.warn(Kind::LongWait, line, || {
             let (joined, served) = (shown(joined), shown(served));
             format!("joined at {joined} and served at {served}; the wait of over a day is counted")

@@ -64,10 +64,39 @@ struct Reader<'a> {
 impl RowReader for Reader<'_> {
     #[inline(always)]
     fn add(&mut self, entry: &mut Entry<'_>, notes: &mut Notes) -> Result<table::Outcome, Problem> {
+        let Columns { joined, served, .. } = *self.columns;
+        match (entry.usual_moment(joined), entry.usual_moment(served)) {
+            (Some(joined), Some(served)) => self.add_visit(entry, joined, served, notes),
+            _ => self.add_any(entry, notes),
+        }
+    }
+}
+
+impl Reader<'_> {
+    #[inline(never)]
+    fn add_any(
+        &mut self,
+        entry: &mut Entry<'_>,
+        notes: &mut Notes,
+    ) -> Result<table::Outcome, Problem> {
+        let joined = entry.moment(self.columns.joined, notes)?;
+        let served = entry.moment(self.columns.served, notes)?;
+        self.add_visit(entry, joined, served, notes)
+    }
+
+    #[inline(always)]
+    fn add_visit(
+        &mut self,
+        entry: &mut Entry<'_>,
+        joined: Option<Moment>,
+        served: Option<Moment>,
+        notes: &mut Notes,
+    ) -> Result<table::Outcome, Problem> {
         let columns = self.columns;
-        let joined = entry.moment(columns.joined, notes)?;
-        let served = entry.moment(columns.served, notes)?;
-        let wait = columns.wait.map(|wait| wait.read(&entry.row)).transpose()?.flatten();
+        let wait = match columns.wait {
+            Some(wait) => wait.read(&entry.row)?,
+            None => None,
+        };
         let was_served = entry.succeeded.unwrap_or(match (columns.served, columns.wait) {
             (Some(_), _) => served.is_some(),
             (None, Some(_)) => wait.is_some(),
@@ -90,7 +119,7 @@ impl RowReader for Reader<'_> {
         }
 
         let is_joining_derived = joined.is_none() && columns.date.is_none();
-        let joined = joined.or(served.map(|served| shifted(served, -i64::from(wait.unwrap_or(0)))));
+        let joined = joined.or_else(|| Some(shifted(served?, -i64::from(wait.unwrap_or(0)))));
         let dated = joined.filter(|moment| moment.day.is_some()).or(served);
         // The wait may have begun the day before, but a report gains no day outside its period.
         let day = match dated.and_then(|moment| moment.day).filter(|_| is_joining_derived) {
@@ -106,9 +135,7 @@ impl RowReader for Reader<'_> {
         self.has_served |= was_served;
         Ok(if was_served { table::Outcome::Good } else { table::Outcome::Bad })
     }
-}
 
-impl Reader<'_> {
     /// A visit is its first served row, or else its first row.
     fn keep_best(&mut self, key: (Box<str>, Option<Day>, u32), placed: Placed) {
         let is_served = |placed: &Placed| matches!(placed.visit.outcome, Outcome::Served { .. });
@@ -130,26 +157,19 @@ impl Columns {
         notes: &mut Notes,
     ) -> Result<Outcome, Problem> {
         let line = entry.row.line();
-        let Some(at) = served.or(joined.map(|joined| shifted(joined, wait.unwrap_or(0).into())))
-        else {
+        let Some(at) = served.or_else(|| Some(shifted(joined?, wait.unwrap_or(0).into()))) else {
             let column = self.served.or(self.joined).unwrap_or(self.teller);
             return Err((entry.row.problem(column, "the visit was served, but has no time"))
                 .help("fill it in, or leave such rows out with --where or --skip-invalid"));
         };
-        let wait = wait.or_else(|| {
-            let wait = wait::checked(
-                joined?,
-                served?,
-                Midnight::IfSooner,
-                Some(entry.calendar()),
-                line,
-                notes,
-            )?;
-            if at.time == Time::MIDNIGHT && wait > 3600 {
+        let mut wait = wait;
+        if let (None, Some(joined)) = (wait, joined.filter(|_| served.is_some())) {
+            wait =
+                wait::checked(joined, at, Midnight::IfSooner, Some(entry.calendar()), line, notes);
+            if at.time == Time::MIDNIGHT && wait > Some(3600) {
                 warn_of_midnight(line, notes);
             }
-            Some(wait)
-        });
+        }
         let handle = match self.handle.map(|handle| handle.column.read(&entry.row)) {
             Some(Ok(Some(handle))) => Some(handle),
             Some(Err(problem)) if self.handle.is_some_and(|it| it.is_chosen) => {
@@ -174,13 +194,15 @@ impl Columns {
         notes: &mut Notes,
     ) -> Result<Option<u32>, Problem> {
         let (Some(ended), Some(start)) = (self.ended, start) else { return Ok(None) };
-        let end = match ended.is_chosen {
-            true => entry.moment(Some(ended.column), notes)?,
-            false => entry.moment(Some(ended.column), &mut Notes::default()).ok().flatten(),
+        let column = Some(ended.column);
+        let until = |end: Option<Moment>, entry: &Entry<'_>| {
+            wait::between(start, end?, Midnight::IfSooner, Some(entry.calendar())).ok()
         };
-        Ok(end.and_then(|end| {
-            wait::between(start, end, Midnight::IfSooner, Some(entry.calendar())).ok()
-        }))
+        Ok(match entry.usual_moment(column) {
+            Some(end) => until(end, entry),
+            None if ended.is_chosen => until(entry.moment(column, notes)?, entry),
+            None => until(entry.moment(column, &mut Notes::default()).ok().flatten(), entry),
+        })
     }
 }
 

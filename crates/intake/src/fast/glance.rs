@@ -5,6 +5,8 @@
 
 use std::sync::LazyLock;
 
+use foldhash::HashSet;
+
 use crate::words::{GRAND_TOTALS, SUBTOTALS, TOTALS};
 use crate::{Cell, Cells};
 
@@ -16,26 +18,16 @@ pub(crate) struct Glance {
     pub is_notable: bool,
 }
 
+#[derive(Default)]
 pub(crate) struct Glancer {
-    notable: &'static [bool; 1 << 14],
     /// The cell that last held a number, and most likely does again.
     numeric: usize,
-}
-
-impl Default for Glancer {
-    fn default() -> Self {
-        Self { notable: &NOTABLE, numeric: 0 }
-    }
 }
 
 impl Glancer {
     #[inline(always)]
     pub(crate) fn at(&mut self, cells: &Cells<'_>) -> Glance {
-        let Some((text, starts)) = cells.in_text() else { return at_trimmed(cells) };
-        let mut is_notable = false;
-        for &start in starts {
-            is_notable |= self.notable[slot(first_bytes(text, start))];
-        }
+        let Some((text, starts, is_notable)) = cells.in_text() else { return at_trimmed(cells) };
         let is_number = |&start: &u32| (first_bytes(text, start) as u8).is_ascii_digit();
         if starts.get(self.numeric).is_some_and(is_number) {
             return Glance { has_number: true, is_notable };
@@ -43,6 +35,19 @@ impl Glancer {
         let numeric = starts.iter().position(is_number);
         self.numeric = numeric.unwrap_or(self.numeric);
         Glance { has_number: numeric.is_some(), is_notable }
+    }
+}
+
+/// Lists those of the cells at `starts` that are notable.
+#[inline(always)]
+pub(super) fn find_notable(text: &[u8], starts: &[u32], notable: &mut Vec<u32>) {
+    let Starts { slots, exact } = &*NOTABLE;
+    notable.clear();
+    for (&start, index) in starts.iter().zip(0..) {
+        let bytes = first_bytes(text, start);
+        if slots[slot(bytes)] && exact.contains(&folded(bytes)) {
+            notable.push(index);
+        }
     }
 }
 
@@ -79,28 +84,41 @@ fn at_trimmed(cells: &Cells<'_>) -> Glance {
 }
 
 pub(crate) fn starts_notably(text: &str) -> bool {
-    NOTABLE[slot(start_of(text.as_bytes()))]
+    NOTABLE.slots[slot(start_of(text.as_bytes()))]
 }
 
-static NOTABLE: LazyLock<[bool; 1 << 14]> = LazyLock::new(|| {
-    let mut notable = [false; 1 << 14];
+/// The first three bytes of notable cells: as a quick table that holds some others too, and exactly.
+struct Starts {
+    slots: Box<[bool; 1 << 15]>,
+    exact: HashSet<u32>,
+}
+
+static NOTABLE: LazyLock<Starts> = LazyLock::new(|| {
+    let mut notable = Starts { slots: Box::new([false; 1 << 15]), exact: HashSet::default() };
     let errors = &["#N/A", "#REF", "#VAL", "#NAM", "#DIV", "#NUM"][..];
     for word in [GRAND_TOTALS, TOTALS, SUBTOTALS, errors].concat() {
         let capital = word.char_indices().nth(1).map_or(0, |(second, _)| second);
         let capitalized = word[..capital].to_uppercase() + &word[capital..];
         for spelling in [word.to_owned(), word.to_uppercase(), capitalized] {
-            for padding in ["", " ", "  ", "   ", "\t", "\u{a0}", "\u{feff}", "\u{3000}"] {
-                notable[slot(start_of(format!("{padding}{spelling}").as_bytes()))] = true;
+            for padding in ["", " ", "  ", "   ", "\u{a0}", "\u{feff}", "\u{3000}"] {
+                let bytes = start_of([padding, &spelling].concat().as_bytes());
+                notable.slots[slot(bytes)] = true;
+                notable.exact.insert(folded(bytes));
             }
         }
     }
     notable
 });
 
-/// A number for the first three bytes, whatever the case of ASCII letters.
+/// The first three bytes, whatever the case of ASCII letters.
 #[inline(always)]
-fn slot(start: u32) -> usize {
-    (((start | 0x20_2020) << 8).wrapping_mul(0x9e37_79b1) >> 18) as usize
+fn folded(bytes: u32) -> u32 {
+    (bytes | 0x20_2020) << 8
+}
+
+#[inline(always)]
+fn slot(bytes: u32) -> usize {
+    (folded(bytes).wrapping_mul(0x9e37_79b1) >> 17) as usize
 }
 
 #[test]

@@ -6,6 +6,8 @@
 use fearless_simd::prelude::*;
 use fearless_simd::{Level, dispatch, u8x64};
 
+use super::glance;
+
 /// The cells of a run of usual rows.
 #[derive(Debug, Default)]
 pub(crate) struct Split {
@@ -14,6 +16,8 @@ pub(crate) struct Split {
     /// For each row, the index in `starts` of the next row's first cell.
     rows: Vec<u32>,
     row_count: usize,
+    /// The indexes in `starts` of the cells that deserve a closer look.
+    notable: Vec<u32>,
 }
 
 /// What the last byte of the 64 before was, each in the lowest bit.
@@ -71,15 +75,23 @@ impl Split {
             }
         }
         self.row_count = rows;
-        self.rows[..rows].last().map_or(0, |&next| self.starts[next as usize] as usize)
+        let Some(&cells) = self.rows[..rows].last() else { return 0 };
+        glance::find_notable(text, &self.starts[..cells as usize], &mut self.notable);
+        self.starts[cells as usize] as usize
     }
 
-    /// For each row, the starts of its cells and then of the next row.
+    /// For each row, the starts of its cells and then of the next row, and whether one is notable.
     #[inline(always)]
-    pub(crate) fn rows(&self) -> impl Iterator<Item = &[u32]> {
+    pub(crate) fn rows(&self) -> impl Iterator<Item = (&[u32], bool)> {
         let mut first = 0;
+        let mut notable = &self.notable[..];
         self.rows[..self.row_count].iter().map(move |&next| {
-            &self.starts[std::mem::replace(&mut first, next as usize)..=next as usize]
+            let is_notable = notable.first().is_some_and(|&cell| cell < next);
+            if is_notable {
+                notable = &notable[notable.iter().take_while(|&&cell| cell < next).count()..];
+            }
+            let first = std::mem::replace(&mut first, next as usize);
+            (&self.starts[first..next as usize + 1], is_notable)
         })
     }
 }

@@ -5,7 +5,7 @@ use record_parse::cell::{Decimal, DecimalMark};
 
 use super::InOrder;
 use super::numbers::Reading;
-use crate::fast::usual;
+use crate::fast::usual::{self, Usual};
 use crate::survey::{Mark, implies_point};
 use crate::table::{Column, Row};
 use crate::{Kind, Notes, Problem, Turn};
@@ -18,19 +18,6 @@ pub struct Denomination {
     multiplied: Option<bool>,
     /// The mark of the table being read, if its first rows did not show one.
     pub(super) late_mark: Option<DecimalMark>,
-}
-
-/// A row's value, whether or not the row will be counted.
-#[derive(Clone, Copy)]
-pub(super) struct Value {
-    /// `None` if it is empty or cannot be read.
-    pub number: Option<Decimal>,
-    /// It has no currency, and reads only one way.
-    is_plain: bool,
-}
-
-impl Value {
-    pub(super) const NONE: Self = Self { number: None, is_plain: false };
 }
 
 pub(super) struct Amounts {
@@ -49,48 +36,36 @@ impl Amounts {
         Self { column, mark, known: Denomination::default(), shown: false, doubtful: None }
     }
 
+    /// The value of a row that may not be counted, if it is written the usual way.
     #[inline(always)]
-    pub(super) fn read(&mut self, row: &Row<'_>) -> Value {
-        match row.raw(self.column).and_then(|raw| usual::amount(raw, self.mark.get())) {
-            Some(number) => {
-                self.shown |= number.scale > 0;
-                Value { number: Some(number), is_plain: true }
-            }
-            None => self.read_any(row),
-        }
+    pub(super) fn read_usual(&mut self, row: &Row<'_>) -> Option<Usual> {
+        let usual = usual::amount(row.raw(self.column)?, self.mark.get())?;
+        self.shown |= usual.scale > 0;
+        Some(usual)
     }
 
+    /// Likewise, if it can be read at all.
     #[inline(never)]
-    fn read_any(&self, row: &Row<'_>) -> Value {
-        let reading = Reading::of(row.cell(self.column));
-        Value {
-            number: reading.value(self.mark.get()),
-            is_plain: matches!(reading, Reading::Plain(_)),
-        }
+    pub(super) fn read(&self, row: &Row<'_>) -> Option<Decimal> {
+        Reading::of(row.cell(self.column)).value(self.mark.get())
+    }
+
+    /// Whether a value that is written the usual way is known to agree with its column.
+    #[inline(always)]
+    pub(super) fn takes_usual(&self) -> bool {
+        self.known.multiplied == Some(false)
     }
 
     /// The value of a row that is counted, which must agree with the rest of its column.
-    #[inline(always)]
-    pub(super) fn confirm(
-        &mut self,
-        value: Value,
-        row: &Row<'_>,
-        turn: &mut Turn<'_, '_, InOrder>,
-    ) -> Result<Option<Decimal>, Problem> {
-        if value.is_plain && self.known.multiplied == Some(false) {
-            return Ok(value.number);
-        }
-        self.confirm_any(row, turn)
-    }
-
     #[inline(never)]
-    fn confirm_any(
+    pub(super) fn confirm(
         &mut self,
         row: &Row<'_>,
         turn: &mut Turn<'_, '_, InOrder>,
     ) -> Result<Option<Decimal>, Problem> {
         let reading = Reading::of(row.cell(self.column));
         let (currency, multiplied) = match reading {
+            Reading::Plain(value) if self.takes_usual() => return Ok(Some(value)),
             Reading::Empty => return Ok(None),
             Reading::Bad => return Err(row.unexpected(self.column, Expected::Amount)),
             Reading::Plain(_) => (None, false),

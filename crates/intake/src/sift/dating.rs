@@ -2,7 +2,7 @@
 
 use crate::table::{Plan, Row};
 use crate::text::count;
-use crate::time::{Date, Dates, Day, Period, Span, days_between};
+use crate::time::{Date, Dates, Day, Moment, Period, Span, days_between};
 use crate::{Kind, Notes, Problem};
 
 /// The days that rows have been seen on.
@@ -94,6 +94,11 @@ pub(super) fn date_of(
     };
     let column = plan.date.or_else(filled).or(plan.times.first().copied());
     let Some(column) = column else { return Err(Problem::new("no column holds dates").fatal()) };
+    if let Some(Some(Moment { day: Some(Day::Known(date)), .. })) =
+        plan.date.is_none().then(|| dates.usual_moment(row, column)).flatten()
+    {
+        return Ok(date);
+    }
     match (dates.day(row, column, notes), above) {
         (Some(Day::Known(date)), _) => Ok(date),
         (Some(_), _) if row.cell(column).is_broken() => Err(row.broken(column)),

@@ -83,6 +83,15 @@ impl<'a> Entry<'a> {
         column.map_or(Ok(None), |column| self.dates.moment(&self.row, column, notes))
     }
 
+    /// The same, if the cell is written the usual way and needs no message.
+    #[inline(always)]
+    pub fn usual_moment(&mut self, column: Option<Column>) -> Option<Option<Moment>> {
+        match column {
+            Some(column) => self.dates.usual_moment(&self.row, column),
+            None => Some(None),
+        }
+    }
+
     /// The date in a cell, likewise.
     #[inline(always)]
     pub fn day(&mut self, column: Option<Column>, notes: &mut Notes) -> Option<Day> {

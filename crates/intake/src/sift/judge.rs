@@ -1,14 +1,17 @@
 //! Counting a row of data, or leaving it out for the first reason that applies.
 
+use record_parse::cell::Decimal;
+
 use super::InOrder;
-use super::amounts::{Amounts, Value};
+use super::amounts::Amounts;
 use super::dating::{Coverage, Place, date_of, lacks_date_to_inherit};
 use super::entry::{Entry, Outcome, RowReader};
 use super::filter::{Filtering, Verdict};
 use super::repeats::Repeats;
 use super::total_rows::Total;
+use crate::fast::usual::Usual;
 use crate::survey::Watch;
-use crate::table::Layout;
+use crate::table::{Layout, Row};
 use crate::time::Date;
 use crate::{Ledger, Notes, Problem, Reason, Turn};
 
@@ -17,7 +20,8 @@ use crate::{Ledger, Notes, Problem, Reason, Turn};
 pub(super) struct Findings {
     pub verdict: Verdict,
     pub total: Total,
-    pub value: Value,
+    /// The value, if it is written the usual way.
+    pub usual: Option<Usual>,
     /// Some cell may be an error value.
     pub is_notable: bool,
 }
@@ -34,6 +38,8 @@ pub(super) struct Judge<'a, R> {
     pub ledger: Ledger,
     pub coverage: Coverage,
     pub first_nameless: Option<u64>,
+    /// Whether more than its value is wanted of a row that a filter drops.
+    pub needs_every_row: bool,
     date_above: Option<Date>,
 }
 
@@ -51,6 +57,7 @@ impl<'a, R: RowReader> Judge<'a, R> {
             ledger: Ledger::default(),
             coverage: Coverage::default(),
             first_nameless: None,
+            needs_every_row: plan.sees_left_out || plan.quantity.is_some(),
             date_above: None,
         }
     }
@@ -76,7 +83,9 @@ impl<'a, R: RowReader> Judge<'a, R> {
             Ok(_) if entry.is_previous => self.leave_out(entry, findings, Reason::Period),
             Ok(outcome) => {
                 self.ledger.counted += 1;
-                self.watch.iter_mut().for_each(|watch| watch.offer(&entry.row, outcome));
+                if let Some(watch) = &mut self.watch {
+                    watch.offer(&entry.row, outcome);
+                }
                 return Ok(true);
             }
             Err(problem) if problem.fatal => return Err(problem),
@@ -141,7 +150,7 @@ impl<'a, R: RowReader> Judge<'a, R> {
     fn add(
         &mut self,
         entry: &mut Entry<'_>,
-        Findings { value, is_notable, .. }: Findings,
+        Findings { usual, is_notable, .. }: Findings,
         turn: &mut Turn<'_, '_, InOrder>,
         notes: &mut Notes,
     ) -> Result<Outcome, Problem> {
@@ -152,20 +161,52 @@ impl<'a, R: RowReader> Judge<'a, R> {
         if let Some(success) = &mut self.success {
             entry.succeeded = Some(success.passes(&row, entry.dates, notes)?);
         }
-        entry.amount = match &mut self.amounts {
-            Some(amounts) if entry.succeeded != Some(false) => {
-                self.layout.amount(amounts.confirm(value, &row, turn)?, &row)?
+        match (&self.amounts, usual) {
+            (None, _) => {}
+            (Some(amounts), Some(usual))
+                if amounts.takes_usual() && self.layout.plan.quantity.is_none() =>
+            {
+                entry.amount = Some(usual.decimal());
             }
-            _ => self.layout.amount_if_read(value.number, &row),
-        };
+            _ => self.set_amount(entry, turn)?,
+        }
         self.reader.add(entry, notes)
     }
 
-    #[inline(always)]
+    /// A row that did not succeed needs no amount, and so cannot have a wrong one.
+    #[inline(never)]
+    fn set_amount(
+        &mut self,
+        entry: &mut Entry<'_>,
+        turn: &mut Turn<'_, '_, InOrder>,
+    ) -> Result<(), Problem> {
+        let row = entry.row;
+        entry.amount = match &mut self.amounts {
+            Some(amounts) if entry.succeeded != Some(false) => {
+                self.layout.amount(amounts.confirm(&row, turn)?, &row)?
+            }
+            _ => self.amount_if_read(&row),
+        };
+        Ok(())
+    }
+
+    /// The value of a row that may not be counted, if it can be read.
+    pub(super) fn value(&self, row: &Row<'_>) -> Option<Decimal> {
+        self.amounts.as_ref()?.read(row)
+    }
+
+    fn amount_if_read(&self, row: &Row<'_>) -> Option<Decimal> {
+        self.layout.amount(self.value(row), row).ok().flatten()
+    }
+
+    #[inline(never)]
     fn leave_out(&mut self, entry: &mut Entry<'_>, findings: Findings, reason: Reason) {
         let reason = if entry.is_previous { Reason::Period } else { reason };
-        let value = findings.value.number.filter(|_| !findings.total.is_one());
-        entry.amount = self.layout.amount_if_read(value, &entry.row);
+        entry.amount = match findings.usual {
+            _ if findings.total.is_one() => None,
+            Some(usual) if self.layout.plan.quantity.is_none() => Some(usual.decimal()),
+            _ => self.amount_if_read(&entry.row),
+        };
         self.ledger.leave_out(reason, entry.amount);
         if reason == Reason::NoName {
             self.first_nameless.get_or_insert(entry.row.line());

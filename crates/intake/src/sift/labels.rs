@@ -1,5 +1,9 @@
 //! What a total row is called.
 
+use std::sync::LazyLock;
+
+use foldhash::HashMap;
+
 use crate::fast::glance::starts_notably;
 use crate::text::same;
 use crate::words::{ENGLISH_TOTALS, GRAND_TOTALS, SUBTOTALS, TOTALS};
@@ -18,14 +22,11 @@ pub(super) fn whole(text: &str) -> Option<Label> {
     if !starts_notably(text) {
         return None;
     }
-    let text = without_count(text);
-    let is_among = |words: &[&str]| {
-        let lower = if text.is_ascii() { None } else { Some(text.to_lowercase()) };
-        words.iter().any(|word| lower.as_deref().unwrap_or(text).eq_ignore_ascii_case(word))
-    };
-    [(GRAND_TOTALS, Label::Grand), (TOTALS, Label::Bare), (SUBTOTALS, Label::Part)]
-        .into_iter()
-        .find_map(|(words, label)| is_among(words).then_some(label))
+    static LABELS: LazyLock<HashMap<&str, Label>> = LazyLock::new(|| {
+        let lists = [(GRAND_TOTALS, Label::Grand), (TOTALS, Label::Bare), (SUBTOTALS, Label::Part)];
+        lists.iter().flat_map(|&(words, label)| words.iter().map(move |&it| (it, label))).collect()
+    });
+    LABELS.get(&*without_count(text).to_lowercase()).copied()
 }
 
 /// Likewise, or the English word at either end: `North Total`, `**Subtotal**`, `Total for March`.

@@ -37,7 +37,6 @@ use crate::source::RowWorker;
 use crate::table::{Layout, Row};
 use crate::time::Dates;
 use crate::{Cells, Halt, Notes, Reason, Turn};
-use amounts::Value;
 use fill::Fill;
 use filter::Verdict;
 use judge::{Findings, Judge};
@@ -147,7 +146,10 @@ impl<'a, R: RowReader> Sifter<'a, R> {
         notes: &mut Notes,
     ) -> Result<(), Halt> {
         let layout = self.layout;
-        let value = self.judge.amounts.as_mut().map_or(Value::NONE, |amounts| amounts.read(&row));
+        let usual = match &mut self.judge.amounts {
+            Some(amounts) => amounts.read_usual(&row),
+            None => None,
+        };
         let is_filled_down = !layout.fill_down.is_empty();
         let mut verdict = Verdict::Passes;
         if !is_filled_down {
@@ -155,9 +157,9 @@ impl<'a, R: RowReader> Sifter<'a, R> {
         }
         // A total has no stage of its own, so most rows that a filter drops need no closer look.
         let is_plain_data = verdict == Verdict::HasOtherValue && !is_notable;
-        if is_plain_data && !layout.plan.sees_left_out {
-            self.running.add(row.line(), value.number);
-            self.judge.ledger.leave_out(Reason::Filter, layout.amount_if_read(value.number, &row));
+        if let Some(value) = usual.filter(|_| is_plain_data && !self.judge.needs_every_row) {
+            self.running.add(row.line(), value.decimal());
+            self.judge.ledger.leave_out(Reason::Filter, Some(value.decimal()));
             return Ok(());
         }
 
@@ -166,10 +168,14 @@ impl<'a, R: RowReader> Sifter<'a, R> {
         let may_be_total = is_notable || names[0].is_empty() || Name::any_has_label(names);
         let mut total = Total::No;
         if may_be_total && !is_plain_data && !layout.spec.keep_totals {
-            total = self.total(&row, names, value.number, turn)?;
+            total = self.total(&row, names, self.judge.value(&row), is_notable, turn)?;
         }
-        if !total.is_one() {
-            self.running.add(row.line(), value.number);
+        match usual {
+            _ if total.is_one() || layout.plan.amount.is_none() => {}
+            Some(value) => self.running.add(row.line(), value.decimal()),
+            None => {
+                self.judge.value(&row).into_iter().for_each(|it| self.running.add(row.line(), it))
+            }
         }
 
         let filled;
@@ -185,7 +191,7 @@ impl<'a, R: RowReader> Sifter<'a, R> {
         }
 
         let mut entry = Entry::new(row, names, &self.names, &mut self.dates);
-        let findings = Findings { verdict, total, value, is_notable };
+        let findings = Findings { verdict, total, usual, is_notable };
         let is_counted = self.judge.judge(&mut entry, findings, turn, notes)?;
         if is_counted && Name::any_is_uncounted(names) {
             self.names.iter_mut().flatten().for_each(|known| known.count(&row));

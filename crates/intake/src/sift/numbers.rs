@@ -99,7 +99,6 @@ fn times_quantity(value: Decimal, row: &Row<'_>, quantities: Numbers) -> Result<
 
 impl Layout<'_> {
     /// A row's value, times its quantity if there is a column for that.
-    #[inline(always)]
     pub(super) fn amount(
         &self,
         value: Option<Decimal>,
@@ -109,10 +108,5 @@ impl Layout<'_> {
             (Some(quantities), Some(value)) => times_quantity(value, row, quantities).map(Some),
             _ => Ok(value),
         }
-    }
-
-    #[inline(always)]
-    pub(super) fn amount_if_read(&self, value: Option<Decimal>, row: &Row<'_>) -> Option<Decimal> {
-        self.amount(value, row).ok().flatten()
     }
 }

@@ -54,6 +54,7 @@ impl<R> Sifter<'_, R> {
         row: &Row<'_>,
         names: [Name; NAMES],
         value: Option<Decimal>,
+        is_notable: bool,
         turn: &mut Turn<'_, '_, InOrder>,
     ) -> Result<Total, Halt> {
         let is_filled_down = !self.layout.fill_down.is_empty();
@@ -75,7 +76,13 @@ impl<R> Sifter<'_, R> {
             // Where a row with no name is counted, `Cards (2)` may be just its kind.
             let is_grouped = self.layout.plan.needs_name && !is_filled_down;
             let recognize = if is_grouped { nameless_label } else { labels::within };
-            if let Some((label, column)) = find_label(row, recognize) {
+            let may_have_label =
+                |row: &str| is_grouped || row.contains("otal") || row.contains("OTAL");
+            let may_have_label =
+                is_notable || row.cells.written().is_none_or(|it| may_have_label(it.text));
+            if let Some((label, column)) =
+                may_have_label.then(|| find_label(row, recognize)).flatten()
+            {
                 (label, Total::Labelled(column))
             } else {
                 // Under `--fill-down` a total lacks details that the rows of its group have.

@@ -20,13 +20,11 @@ pub(super) struct Running {
 
 impl Running {
     #[inline(always)]
-    pub(super) fn add(&mut self, line: u64, value: Option<Decimal>) {
-        if let Some(value) = value {
-            self.sum.add(value);
-            self.rows += 1;
-            self.last_line = line;
-            self.last_value = Some(value);
-        }
+    pub(super) fn add(&mut self, line: u64, value: Decimal) {
+        self.sum.add(value);
+        self.rows += 1;
+        self.last_line = line;
+        self.last_value = Some(value);
     }
 }
 

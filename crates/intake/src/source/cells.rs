@@ -15,7 +15,7 @@ pub struct Cells<'a> {
 #[derive(Clone, Copy, Debug)]
 pub(super) enum Held<'a> {
     /// A usual row, still in its block of text. The last of `starts` is that of the next row.
-    InText { text: &'a str, starts: &'a [u32] },
+    InText { text: &'a str, starts: &'a [u32], is_notable: bool },
     /// A workbook's row, or with `written` any other row of text.
     Stored { row: StoredRow<'a>, written: Option<Written<'a>> },
 }
@@ -49,7 +49,7 @@ impl<'a> Cells<'a> {
     #[inline(always)]
     pub fn get(&self, position: usize) -> Cell<&'a str> {
         match self.held {
-            Held::InText { text, starts } => match starts.get(position..position + 2) {
+            Held::InText { text, starts, .. } => match starts.get(position..position + 2) {
                 Some(&[start, next]) => unquoted(&text[start as usize..next as usize - 1]),
                 _ => Cell::Empty,
             },
@@ -85,7 +85,7 @@ impl<'a> Cells<'a> {
     /// `None` in a workbook.
     pub(crate) fn written(&self) -> Option<Written<'a>> {
         match self.held {
-            Held::InText { text, starts } => {
+            Held::InText { text, starts, .. } => {
                 let text = &text[*starts.first()? as usize..*starts.last()? as usize];
                 Some(Written { text: text.trim_end_matches(['\r', '\n']), width: self.width() })
             }
@@ -106,7 +106,7 @@ impl<'a> Cells<'a> {
     /// A key that two cells share only if they are alike.
     #[inline(always)]
     pub(crate) fn key(&self, position: usize) -> Option<Key> {
-        if let Held::InText { text, starts } = self.held
+        if let Held::InText { text, starts, .. } = self.held
             && let Some(&[start, next]) = starts.get(position..position + 2)
         {
             return Key::at(text.as_bytes(), start as usize, (next - start - 1) as usize);
@@ -127,7 +127,7 @@ impl<'a> Cells<'a> {
     /// The bytes of a text cell, perhaps with padding, among those around it.
     #[inline(always)]
     pub(crate) fn raw(&self, position: usize) -> Option<Raw<'a>> {
-        let Held::InText { text, starts } = self.held else { return self.stored_raw(position) };
+        let Held::InText { text, starts, .. } = self.held else { return self.stored_raw(position) };
         let &[start, next] = starts.get(position..position + 2)? else { return None };
         let text = text.as_bytes();
         let (mut start, mut end) = (start as usize, next as usize - 1);
@@ -144,11 +144,13 @@ impl<'a> Cells<'a> {
         if let Cell::Text(text) = self.get(position) { Some(Raw::of(text)) } else { None }
     }
 
-    /// The text that a usual row is in, and where each of its cells starts.
+    /// The text that a usual row is in, where each of its cells starts, and whether one is notable.
     #[inline(always)]
-    pub(crate) fn in_text(&self) -> Option<(&'a [u8], &'a [u32])> {
-        let Held::InText { text, starts: [starts @ .., _] } = self.held else { return None };
-        Some((text.as_bytes(), starts))
+    pub(crate) fn in_text(&self) -> Option<(&'a [u8], &'a [u32], bool)> {
+        let Held::InText { text, starts: [starts @ .., _], is_notable } = self.held else {
+            return None;
+        };
+        Some((text.as_bytes(), starts, is_notable))
     }
 }
 

@@ -78,8 +78,8 @@ impl Dialect {
         while !text.is_empty() {
             if self.quotes {
                 let length = scratch.split.scan(text.as_bytes(), self.delimiter as u8);
-                for starts in scratch.split.rows() {
-                    each(&Cells { line, held: Held::InText { text, starts } })?;
+                for (starts, is_notable) in scratch.split.rows() {
+                    each(&Cells { line, held: Held::InText { text, starts, is_notable } })?;
                     line += 1;
                 }
                 text = &text[length..];

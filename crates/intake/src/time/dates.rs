@@ -36,6 +36,9 @@ impl Dates {
 
     #[inline(never)]
     fn new_day(&mut self, row: &Row<'_>, column: Column, notes: &mut Notes) -> Option<Day> {
+        if let Some(moment) = self.usual_moment(row, column) {
+            return moment?.day;
+        }
         let text = match row.cell(column) {
             Cell::Empty | Cell::Clock(_) => return None,
             Cell::Date(at) => return Some(Day::Known(at.date())),
@@ -49,48 +52,48 @@ impl Dates {
         Some(self.alone.keep(row.cells.key(column.0), self.calendar.day(&text, &text)))
     }
 
-    /// The time in a cell, with its date if it has one.
+    /// What [`Self::moment`] gives, if the cell is empty or has a usual time after a date that has
+    /// been met. A caller that keeps this case apart keeps the moment in registers.
     #[inline(always)]
+    pub(crate) fn usual_moment(&mut self, row: &Row<'_>, column: Column) -> Option<Option<Moment>> {
+        let raw = row.raw(column)?;
+        if raw.start == raw.end {
+            return Some(None);
+        }
+        let (length, time) = usual::clock(raw.bytes())?;
+        let key = Key::at(raw.text, raw.start, length)?;
+        let day = match &self.last {
+            Some((last, day)) if last.is(&key) => *day,
+            _ => self.last.insert((key, self.before_time.get(Some(key))?)).1,
+        };
+        Some(Some(Moment { day, time, offset: None }))
+    }
+
+    /// The time in a cell, with its date if it has one.
+    #[inline(never)]
     pub(crate) fn moment(
         &mut self,
         row: &Row<'_>,
         column: Column,
         notes: &mut Notes,
     ) -> Result<Option<Moment>, Problem> {
-        if let Some(raw) = row.raw(column)
-            && let Some((length, time)) = usual::clock(raw.bytes())
-            && let Some(key) = Key::at(raw.text, raw.start, length)
-        {
-            if !self.last.as_ref().is_some_and(|(last, _)| last.is(&key)) {
-                self.last = self.before_time.get(Some(key)).map(|day| (key, day));
-            }
-            return match self.last {
-                Some((_, day)) => Ok(Some(Moment { day, time, offset: None })),
-                None => self.first_moment(&raw.bytes()[..length], row, column, notes),
-            };
+        if let Some(moment) = self.usual_moment(row, column) {
+            return Ok(moment);
         }
-        self.any_moment(row, column, notes)
-    }
-
-    /// Reads a cell that has something new `before` a usual time, and keeps the day of that.
-    #[inline(never)]
-    fn first_moment(
-        &mut self,
-        before: &[u8],
-        row: &Row<'_>,
-        column: Column,
-        notes: &mut Notes,
-    ) -> Result<Option<Moment>, Problem> {
         let moment = self.any_moment(row, column, notes)?;
-        // With no colon before this time, the rule reads the same date before any other.
-        let is_apart = !before.contains(&b':') && !before.last().is_some_and(u8::is_ascii_digit);
-        if let Some(Moment { day, offset: None, .. }) = moment.filter(|_| is_apart) {
-            self.before_time.keep(Key::of(before), day);
+        let text = row.raw(column).map(usual::Raw::bytes).unwrap_or_default();
+        if let (Some(Moment { day, offset: None, .. }), Some((length, _))) =
+            (moment, usual::clock(text))
+        {
+            // With no colon before this time, the rule reads the same date before any other.
+            let before = &text[..length];
+            if !before.contains(&b':') && !before.last().is_some_and(u8::is_ascii_digit) {
+                self.before_time.keep(Key::of(before), day);
+            }
         }
         Ok(moment)
     }
 
-    #[inline(never)]
     fn any_moment(
         &mut self,
         row: &Row<'_>,
