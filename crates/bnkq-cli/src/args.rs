@@ -113,6 +113,11 @@ impl Args {
         })
     }
 
+    /// A key that `--by` names twice, which would repeat a column and a JSON field.
+    pub fn repeated_key(&self) -> Option<By> {
+        self.by.iter().copied().find(|key| self.by.iter().filter(|&it| it == key).count() > 1)
+    }
+
     /// An option in use that a log has nothing for.
     pub fn table_option(&self) -> Option<String> {
         let key = self.by.iter().find(|key| !matches!(key, By::Teller | By::Hour | By::Interval));

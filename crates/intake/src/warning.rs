@@ -25,6 +25,7 @@ kinds! {
     DifferentRoles = "different-roles",
     EmptyGroup = "empty-group",
     Encoding = "encoding",
+    EndedEarly = "ended-early",
     LongWait = "long-wait",
     MergedCells = "merged-cells",
     MixedCurrencies = "mixed-currencies",

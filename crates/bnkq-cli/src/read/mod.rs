@@ -54,6 +54,9 @@ pub struct Visits {
 }
 
 pub fn all(args: &Args, session: &mut Session<'_>) -> Result<Visits> {
+    if let Some(key) = args.repeated_key() {
+        return Err(intake::Usage(format!("--by has `{}` twice; name it once", key.name())).into());
+    }
     let mut breakdowns: Vec<_> = args.breakdown().into_iter().map(<[By]>::to_vec).collect();
     if session.output.wants(Format::Html) {
         breakdowns.extend([BY_DAY, BY_WEEKDAY_AND_HOUR].map(<[By]>::to_vec));

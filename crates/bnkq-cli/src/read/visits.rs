@@ -12,7 +12,7 @@ use super::counter::{BRANCH, Counter, Placed, day_of};
 use crate::args::Args;
 use crate::hours::{DAY, Opening};
 use crate::visit::{On, Outcome};
-use crate::wait::{self, Midnight};
+use crate::wait::{self, Midnight, Unknown};
 
 /// Returns whether the table has dates.
 pub(super) fn read(
@@ -195,14 +195,17 @@ impl Columns {
     ) -> Result<Option<u32>, Problem> {
         let (Some(ended), Some(start)) = (self.ended, start) else { return Ok(None) };
         let column = Some(ended.column);
-        let until = |end: Option<Moment>, entry: &Entry<'_>| {
-            wait::between(start, end?, Midnight::IfSooner, Some(entry.calendar())).ok()
+        let end = match entry.usual_moment(column) {
+            Some(end) => end,
+            None if ended.is_chosen => entry.moment(column, notes)?,
+            None => entry.moment(column, &mut Notes::default()).ok().flatten(),
         };
-        Ok(match entry.usual_moment(column) {
-            Some(end) => until(end, entry),
-            None if ended.is_chosen => until(entry.moment(column, notes)?, entry),
-            None => until(entry.moment(column, &mut Notes::default()).ok().flatten(), entry),
-        })
+        let Some(end) = end else { return Ok(None) };
+        let length = wait::between(start, end, Midnight::IfSooner, Some(entry.calendar()));
+        if ended.is_chosen && length == Err(Unknown::Earlier) {
+            warn_of_early_end(start, end, entry.row.line(), notes);
+        }
+        Ok(length.ok())
     }
 }
 
@@ -215,6 +218,14 @@ fn shifted(moment: Moment, seconds: i64) -> Moment {
         day => day,
     };
     Moment { day, time: moment.time.wrapping_add(seconds), ..moment }
+}
+
+#[cold]
+fn warn_of_early_end(start: Moment, end: Moment, line: u64, notes: &mut Notes) {
+    notes.warn(Kind::EndedEarly, line, || {
+        let (start, end) = (start.time, end.time);
+        format!("ended at {end}, before it began at {start}; counted, with its length unknown")
+    });
 }
 
 #[cold]
