@@ -202,6 +202,17 @@ fn shrinkage(text: &str) -> Result<Share, &'static str> {
     share.ok_or("expected a share below 100%, such as 30%")
 }
 
+/// As `--unit` takes it.
+pub fn unit_name(unit: Unit) -> &'static str {
+    match unit {
+        Unit::Milliseconds => "ms",
+        Unit::Minutes => "minutes",
+        Unit::Hours => "hours",
+        Unit::Days => "days",
+        _ => "seconds",
+    }
+}
+
 fn seconds(text: &str) -> Result<u32, &'static str> {
     (parse_duration(text, Unit::Seconds).ok())
         .and_then(|length| length.as_secs().try_into().ok())

@@ -9,7 +9,8 @@ use intake::words::queues::{HANDLE_TIMES, LENGTHS, WAITS};
 use record_parse::cell::Unit;
 
 use super::times::Clocks;
-use crate::args::Args;
+use crate::args::{Args, unit_name};
+use crate::read::gaps::Gaps;
 use crate::read::{ENDED, HANDLE, JOINED, SERVED, WAIT};
 
 pub(super) fn find<'a>(draft: &mut Draft<'a>, clocks: &Clocks<'a>, args: &Args) {
@@ -21,8 +22,10 @@ pub(super) fn find<'a>(draft: &mut Draft<'a>, clocks: &Clocks<'a>, args: &Args) 
     if draft.get(ENDED).is_none() {
         draft.find(HANDLE, LENGTHS, Profile::may_be_length);
     }
-    if args.unit().is_none() {
-        find_unit(draft, clocks);
+    match args.unit() {
+        Some(_) => {}
+        None if are_waits_in_hours(draft) => propose_hours(draft),
+        None => find_unit(draft, clocks),
     }
 }
 
@@ -35,6 +38,34 @@ fn equal_to_gap<'a>(
 ) -> Option<&'a Profile> {
     let (from, to) = clocks.of(draft, from).zip(clocks.of(draft, to))?;
     draft.free(Profile::may_be_length).into_iter().find(|it| from.unit_of_gap(to, it).is_some())
+}
+
+/// `00:05` is five seconds, unless the times show that it is five minutes.
+fn are_waits_in_hours(draft: &Draft<'_>) -> bool {
+    let [Some(wait), Some(joined), Some(served)] = [WAIT, JOINED, SERVED].map(|it| draft.get(it))
+    else {
+        return false;
+    };
+    let unit = named_unit(&wait.name).unwrap_or(Unit::Seconds);
+    let mut gaps = Gaps::new(wait.column, unit, joined.column, served.column);
+    draft.sample.map(|row| gaps.add(row));
+    gaps.better_unit() == Some(Unit::Hours)
+}
+
+fn propose_hours(draft: &mut Draft<'_>) {
+    let hours = option(Unit::Hours);
+    match draft.get(HANDLE) {
+        None => draft.add(hours.because("so the waits equal the gaps between the times")),
+        // The option would apply to it too.
+        Some(handle) => draft.proposal.ask(
+            format!(
+                "The times show that the waits are in hours, or hours and minutes. Is {} too? If \
+                 not, add `(h:mm)` to the header of the waits.",
+                quote(&handle.name)
+            ),
+            [hours],
+        ),
+    }
 }
 
 /// Bare numbers are seconds, unless the header or the gap between two times says otherwise.
@@ -60,12 +91,5 @@ fn find_unit(draft: &mut Draft<'_>, clocks: &Clocks<'_>) {
 }
 
 fn option(unit: Unit) -> Step {
-    let name = match unit {
-        Unit::Milliseconds => "ms",
-        Unit::Minutes => "minutes",
-        Unit::Hours => "hours",
-        Unit::Days => "days",
-        _ => "seconds",
-    };
-    Step::new("--unit", name)
+    Step::new("--unit", unit_name(unit))
 }

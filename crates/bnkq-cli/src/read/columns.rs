@@ -66,6 +66,9 @@ impl Columns {
         };
         if args.unit().is_none() {
             columns.check_units(table);
+            if is_detailed {
+                columns.check_gaps(table);
+            }
         }
         if let (true, None, Some(wait)) = (success.is_empty(), columns.served, columns.wait) {
             let header = quote(table.header.name(wait.column));
@@ -76,11 +79,21 @@ impl Columns {
                 )
             });
         }
-        let plan = super::plan(table, &roles, &[columns.joined, columns.served], args);
+        let plan = super::plan(table, &roles, &[columns.joined, columns.served], args, is_detailed);
         let is_in_order = columns.visit.is_some();
         let joined = columns.joined.filter(|_| columns.visit.is_none());
         let watching = Some(crate::propose::watching(roles.get(BRANCH), joined));
         Ok((columns, Plan { success, is_in_order, watching, ..plan }))
+    }
+
+    fn check_gaps(&self, table: &mut Table<'_>) {
+        let Some(served) = self.served else { return };
+        if let Some((wait, joined)) = self.wait.zip(self.joined) {
+            wait.check_against(joined, served, table);
+        }
+        if let Some((handle, ended)) = self.handle.zip(self.ended) {
+            handle.column.check_against(served, ended.column, table);
+        }
     }
 
     fn check_units(&mut self, table: &mut Table<'_>) {

@@ -79,6 +79,23 @@ impl Counter {
         self.period(placed.is_previous).tally.add(&placed.visit);
     }
 
+    /// Counts the day of a row that is of another kind of service than the one asked for.
+    pub(super) fn add_day(
+        &mut self,
+        entry: &mut Entry<'_>,
+        date: Option<Column>,
+        times: &[Option<Column>],
+    ) {
+        let notes = &mut Notes::default();
+        let dated = |&column| entry.moment(column, notes).ok()?.filter(|it| it.day.is_some());
+        let moment = times.iter().filter(|_| date.is_none()).find_map(dated);
+        let Some(day) = day_of(entry, date, moment, notes) else { return };
+        self.has_dates = true;
+        if let Some(details) = &mut self.period(entry.is_previous).tally.details {
+            details.add_day(On::Day(day));
+        }
+    }
+
     #[inline(always)]
     fn period(&mut self, is_previous: bool) -> &mut Numbered {
         if is_previous { &mut self.before } else { &mut self.now }

@@ -30,7 +30,7 @@ pub(super) fn read(
         optional_last: Some(time),
         marker: Some("ENDOFINPUT"),
         watching: Some(crate::propose::watching_events(roles.get(super::BRANCH))),
-        ..super::plan(&mut table, &roles, &[Some(time)], args)
+        ..super::plan(&mut table, &roles, &[Some(time)], args, visits.now.details.is_some())
     };
     let new_reader = || Reader {
         customer,
@@ -123,6 +123,10 @@ impl RowReader for Reader {
         placed.visit.outcome = outcome;
         self.counter.add(&placed);
         Ok(if moment.is_some() { table::Outcome::Good } else { table::Outcome::Bad })
+    }
+
+    fn see_beyond(&mut self, entry: &mut Entry<'_>) {
+        self.counter.add_day(entry, self.date, &[Some(self.time)]);
     }
 }
 

@@ -7,7 +7,10 @@ use intake::{Kind, Problem};
 use record_parse::Expected;
 use record_parse::cell::Unit;
 
-/// How many rows show whether bare numbers are fractions of a day.
+use super::gaps::Gaps;
+use crate::args::unit_name;
+
+/// How many rows show the unit of a column.
 const SAMPLE: usize = 1000;
 
 #[derive(Clone, Copy)]
@@ -56,6 +59,27 @@ impl LengthColumn {
             all_below_one && rows < SAMPLE
         });
         any_fraction && all_below_one
+    }
+
+    /// Warns if it takes another unit for the lengths to equal the time between two columns.
+    pub(super) fn check_against(self, from: Column, to: Column, table: &mut Table<'_>) {
+        let mut gaps = Gaps::new(self.column, self.unit, from, to);
+        let mut rows = 0..SAMPLE;
+        table.look(|row| {
+            gaps.add(row);
+            rows.next().is_some()
+        });
+        let Some(unit) = gaps.better_unit() else { return };
+        let [header, from, to] = [self.column, from, to].map(|it| quote(table.header.name(it)));
+        let name = unit_name(unit);
+        let reading = if unit == Unit::Hours { "hours, or hours and minutes" } else { name };
+        table.notes().warn(Kind::OtherUnit, None, || {
+            format!(
+                "{header} equals the time from {from} to {to} only if it is in {reading}, and is \
+                 not read so; add --unit {name}, which applies to waits and handle times, or end \
+                 its header with `({name})`"
+            )
+        });
     }
 
     pub(super) fn warn_of_day_fractions(self, table: &mut Table<'_>) {

@@ -4,6 +4,7 @@ mod columns;
 mod counter;
 pub mod detect;
 mod events;
+pub mod gaps;
 mod lengths;
 mod log;
 mod visits;
@@ -126,7 +127,13 @@ fn common_roles(args: &Args) -> Vec<(Role, Need)> {
 }
 
 /// The plan for either, given its columns of times.
-fn plan(table: &mut Table<'_>, roles: &Mapping, times: &[Option<Column>], args: &Args) -> Plan {
+fn plan(
+    table: &mut Table<'_>,
+    roles: &Mapping,
+    times: &[Option<Column>],
+    args: &Args,
+    is_detailed: bool,
+) -> Plan {
     let named = |role, plural| Some(Named { column: roles.get(role)?, plural: Some(plural) });
     let names = [named(TELLER, "tellers"), named(BRANCH, "branches"), named(TYPE, "types"), None];
     let date = roles.get(DATE);
@@ -134,5 +141,10 @@ fn plan(table: &mut Table<'_>, roles: &Mapping, times: &[Option<Column>], args: 
     // A plan goes by weekday if there are dates, and so must be able to read them.
     let needs_dates = args.breakdown().is_some_and(|keys| keys.iter().any(|key| key.needs_dates()))
         || args.staff.is_some() && table.has_dates(date.iter().chain(&times).copied());
-    Plan { names, date, times, needs_dates, ..Plan::default() }
+    // A day on which nobody wanted one kind of service is still a day.
+    let sees_beyond = match table.clues().candidates(TYPE)[..] {
+        [kind] if is_detailed => Some(kind),
+        _ => None,
+    };
+    Plan { names, date, times, needs_dates, sees_beyond, ..Plan::default() }
 }

@@ -70,6 +70,11 @@ impl RowReader for Reader<'_> {
             _ => self.add_any(entry, notes),
         }
     }
+
+    fn see_beyond(&mut self, entry: &mut Entry<'_>) {
+        let Columns { date, joined, served, .. } = *self.columns;
+        self.counter.add_day(entry, date, &[joined, served]);
+    }
 }
 
 impl Reader<'_> {

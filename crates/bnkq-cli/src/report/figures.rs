@@ -23,6 +23,8 @@ pub(super) struct Handle {
     pub mean: Option<f64>,
     pub median: Option<u32>,
     pub p90: Option<u32>,
+    #[serde(skip)]
+    pub known: u64,
 }
 
 #[derive(Clone, Copy, Debug, Serialize)]
@@ -36,7 +38,7 @@ pub(super) struct Patience {
 impl Figures {
     pub(super) fn of(counts: &Counts, target: u32) -> Self {
         let wait = counts.waits.summary(target);
-        let Summary { mean, median, p90, .. } = counts.handles.summary(0);
+        let Summary { mean, median, p90, known, .. } = counts.handles.summary(0);
         let patience = counts.patience;
         let gave_up = counts.left - counts.left_short;
         Self {
@@ -48,7 +50,7 @@ impl Figures {
             service_level: ratio(wait.within_target, wait.known + gave_up),
             left_short: counts.left_short,
             leave_rate: ratio(gave_up, counts.served + gave_up),
-            handle: Handle { mean, median, p90 },
+            handle: Handle { mean, median, p90, known },
             patience: Patience {
                 mean: ratio(patience.sum, patience.known),
                 max: (patience.known > 0).then_some(patience.max),

@@ -15,11 +15,10 @@ mod plan;
 mod settings;
 mod sheets;
 mod tellers;
+mod unknown;
 
 use anyhow::Result;
-use intake::text::{count, grouped};
 use intake::time::{Date, Span};
-use intake::{Kind, Notes};
 use ranking::Ranked;
 use report_io::sheet::{Sheet, duration};
 use report_io::{Session, format};
@@ -58,6 +57,9 @@ pub struct Report<'a> {
     by_weekday_and_hour: Vec<breakdown::Row>,
     #[serde(skip)]
     days: usize,
+    /// Those of the `days` on which `--where` keeps no visit.
+    #[serde(skip)]
+    empty_days: usize,
     #[serde(skip)]
     args: &'a Args,
 }
@@ -125,6 +127,7 @@ impl<'a> Report<'a> {
             by_day: rows(BY_DAY).unwrap_or_default(),
             by_weekday_and_hour: rows(BY_WEEKDAY_AND_HOUR).unwrap_or_default(),
             days: details.map_or(0, Details::day_count),
+            empty_days: details.map_or(0, Details::empty_day_count),
             args,
         };
         let dates = details.map(Details::dates).unwrap_or_default();
@@ -132,22 +135,11 @@ impl<'a> Report<'a> {
         if visits.can_know_waits {
             report.warn_of_unknown_waits(&mut session.intake.notes);
         }
+        if args.staff.is_some() && args.handle.is_none() {
+            report.warn_of_unknown_handles(&mut session.intake.notes);
+        }
         report.describe(visits.opening, &mut session.settings);
         Ok(report)
-    }
-
-    fn warn_of_unknown_waits(&self, notes: &mut Notes) {
-        let unknown = self.branch.served - self.branch.wait.known;
-        if unknown * 20 > self.branch.served {
-            notes.warn(Kind::UnknownWaits, None, || {
-                format!(
-                    "the wait is unknown for {} of {} served; the figures of waits and the share \
-                     in target leave them out",
-                    grouped(unknown),
-                    count(self.branch.served, "customer")
-                )
-            });
-        }
     }
 }
 

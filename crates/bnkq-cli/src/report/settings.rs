@@ -12,7 +12,12 @@ impl Report<'_> {
 
         settings.list("served_if", &args.served_if);
         settings.text("unit", args.unit().map(|unit| format!("{unit:?}").to_lowercase()));
-        settings.add("days", self.days, Some(self.days.to_string()));
+        let visited = self.days - self.empty_days;
+        let days = match self.empty_days {
+            0 => visited.to_string(),
+            _ => format!("{visited} with a visit of this type, of {}", self.days),
+        };
+        settings.add("days", visited, Some(days));
         settings.text("hours", opening);
         settings.add("target", args.target, Some(length(args.target)));
         settings.add(

@@ -27,7 +27,7 @@ pub struct Details {
     pub by_hour: [Counts; 24],
     /// Those who left with no time of joining.
     untimed: Counts,
-    /// For each day with a visit or a service: what happened on it.
+    /// For each day with a row or a service: what happened on it.
     days: Buckets<On, Day>,
     /// The files that have no dates, which are a day each even if nobody came.
     pub undated_files: usize,
@@ -38,6 +38,8 @@ pub struct Details {
 #[derive(Debug, Default)]
 struct Day {
     has_visit: bool,
+    /// It has a visit that `--where` left out only for its kind of service.
+    has_other_kind: bool,
     /// For each teller who served, a bit for each hour in which they did.
     hours: foldhash::HashMap<Teller, u32>,
 }
@@ -80,6 +82,11 @@ impl Details {
         }
     }
 
+    /// Counts a day for a visit of a kind that is left out.
+    pub fn add_day(&mut self, on: On) {
+        self.days.at(on).has_other_kind = true;
+    }
+
     #[inline(always)]
     fn teller(&mut self, Teller(number): Teller) -> &mut Counts {
         let number = number as usize;
@@ -98,6 +105,7 @@ impl Details {
         for (on, theirs) in other.days.all {
             let ours = self.days.at(on);
             ours.has_visit |= theirs.has_visit;
+            ours.has_other_kind |= theirs.has_other_kind;
             for (teller, hours) in theirs.hours {
                 *ours.hours.entry(numbers.teller(teller)).or_default() |= hours;
             }
@@ -130,14 +138,23 @@ impl Details {
         all
     }
 
-    /// The days that have a visit.
+    /// The days that have a visit of any kind.
     fn visited(&self) -> impl Iterator<Item = On> {
-        self.days.all.iter().filter(|(_, day)| day.has_visit).map(|(&on, _)| on)
+        self.days
+            .all
+            .iter()
+            .filter(|(_, day)| day.has_visit || day.has_other_kind)
+            .map(|(&on, _)| on)
     }
 
     /// The number of days that the input covers.
     pub fn day_count(&self) -> usize {
         self.visited().filter(|on| matches!(on, On::Day(_))).count() + self.undated_files
+    }
+
+    /// How many of them have only visits of kinds that are left out.
+    pub fn empty_day_count(&self) -> usize {
+        self.days.all.values().filter(|day| day.has_other_kind && !day.has_visit).count()
     }
 
     /// Those of them whose dates are known.

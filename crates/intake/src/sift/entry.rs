@@ -17,6 +17,9 @@ pub trait RowReader: Send {
 
     /// Sees a row that is left out, unless it is a header, if the plan asks for that.
     fn leave_out(&mut self, _entry: &mut Entry<'_>, _reason: Reason) {}
+
+    /// Sees a row that would count but for the conditions on the plan's `sees_beyond`.
+    fn see_beyond(&mut self, _entry: &mut Entry<'_>) {}
 }
 
 /// Whether a counted row was sold or served.

@@ -116,6 +116,13 @@ impl<'a> Filtering<'a> {
         Self { tests, slips: Slips::default() }
     }
 
+    /// The other conditions, if there are some on this column.
+    pub(super) fn without(filter: &'a Filter, column: Column) -> Option<Self> {
+        let mut others = Self::new(filter);
+        others.tests.retain(|(test, _)| test.column != column);
+        (others.tests.len() < filter.tests.len()).then_some(others)
+    }
+
     /// A cell that cannot be judged is an error, unless another column decides against the row.
     #[inline(always)]
     pub(crate) fn passes(

@@ -32,6 +32,8 @@ pub(super) struct Judge<'a, R> {
     pub amounts: Option<Amounts>,
     pub filter: Filtering<'a>,
     pub success: Option<Filtering<'a>>,
+    /// The filter without its conditions on the plan's `sees_beyond`, if it has any.
+    wider: Option<Filtering<'a>>,
     /// Set if the rows are compared with those of other files.
     pub repeats: Option<Repeats<'a>>,
     pub watch: Option<Watch>,
@@ -52,6 +54,7 @@ impl<'a, R: RowReader> Judge<'a, R> {
             amounts: plan.amount.map(|column| Amounts::new(column, layout.spelling.amounts)),
             filter: Filtering::new(&layout.filter),
             success: (!plan.success.is_empty()).then(|| Filtering::new(&plan.success)),
+            wider: plan.sees_beyond.and_then(|column| Filtering::without(&layout.filter, column)),
             repeats: layout.earlier.map(|earlier| Repeats::new(earlier, layout)),
             watch: layout.watch.clone(),
             ledger: Ledger::default(),
@@ -138,11 +141,16 @@ impl<'a, R: RowReader> Judge<'a, R> {
             date => date?,
         };
         self.date_above = Some(date).filter(|_| plan.inherits_dates);
+        Ok(self.place_on(date, entry))
+    }
+
+    #[inline(always)]
+    fn place_on(&mut self, date: Date, entry: &mut Entry<'_>) -> bool {
         self.coverage.add(date);
-        let place = Place::of(date, &spec.period);
+        let place = Place::of(date, &self.layout.spec.period);
         entry.date = Some(date);
         entry.is_previous = place == Place::Previous;
-        Ok(place != Place::Outside)
+        place != Place::Outside
     }
 
     /// Checks the cells that a counted row must have right, and hands it to the tool.
@@ -213,6 +221,25 @@ impl<'a, R: RowReader> Judge<'a, R> {
         }
         if self.layout.plan.sees_left_out {
             self.reader.leave_out(entry, reason);
+        }
+        if self.wider.is_some() && reason == Reason::Filter && !findings.total.is_one() {
+            self.look_beyond(entry);
+        }
+    }
+
+    /// The row is left out, so nothing in it is worth a warning or an error.
+    #[inline(never)]
+    fn look_beyond(&mut self, entry: &mut Entry<'_>) {
+        let notes = &mut Notes::default();
+        let Some(wider) = &mut self.wider else { return };
+        if wider.verdict(&entry.row, entry.dates, notes) != Verdict::Passes {
+            return;
+        }
+        let is_in_period = !self.layout.is_dated
+            || date_of(&entry.row, &self.layout.plan, None, entry.dates, notes)
+                .is_ok_and(|date| self.place_on(date, entry));
+        if is_in_period {
+            self.reader.see_beyond(entry);
         }
     }
 }

@@ -32,6 +32,8 @@ pub struct Plan {
     pub inherits_dates: bool,
     /// Whether the readers are shown the rows that are left out.
     pub sees_left_out: bool,
+    /// The readers are shown the rows that only `--where` on this column leaves out.
+    pub sees_beyond: Option<Column>,
     /// A row may end before this column, if it is the last.
     pub optional_last: Option<Column>,
     /// A row with only this in it is as good as empty.
