@@ -113,7 +113,9 @@ impl Ranker<'_> {
             self.eligible(now).filter(|other| order(&&last.item, other).is_lt()).min_by(order)
         });
 
-        let mut before = self.rank(before, usize::MAX);
+        // Where nobody sold, all would share the first place.
+        let was_idle = before.iter().all(|who| who.sold.sales == 0 && who.sold.total == 0);
+        let mut before = if was_idle { Vec::new() } else { self.rank(before, usize::MAX) };
         before.sort_unstable_by_key(|place| place.item.id);
         let previous = |id| Some(before[before.binary_search_by_key(&id, |it| it.item.id).ok()?]);
 

@@ -23,7 +23,7 @@ pub struct Tally {
     quotas: HashMap<Seat, i128>,
     /// By period, then by seat. They are apart from the names, so that a sale touches little memory.
     sold: IndexMap<Period, Vec<Sold>, RandomState>,
-    orders: HashMap<(PeriodId, Seat, Box<str>), Order>,
+    orders: HashMap<(PeriodId, Seat, Box<str>), OrderSum>,
     /// Each seat's agents, by their place on the roster.
     pub members: HashSet<(Seat, usize)>,
     /// The decimals of every total: those of the most precise value so far.
@@ -40,6 +40,19 @@ enum Order {
     /// A sale, though no row of it is above zero.
     Doubtful,
     Sale,
+}
+
+#[derive(Clone, Copy, Debug)]
+struct OrderSum {
+    kind: Order,
+    total: i128,
+}
+
+/// An order that counts as a sale, though its total is not above zero.
+#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
+pub struct DoubtfulOrder {
+    pub id: Box<str>,
+    pub has_positive_row: bool,
 }
 
 impl Tally {
@@ -96,14 +109,15 @@ impl Tally {
             None => self.add_sold(period, seat, Sold { total, ..kind.counted() }),
             Some(order) => {
                 self.add_sold(period, seat, Sold { total, ..Sold::default() });
-                self.add_order((period, seat, order.into()), kind);
+                self.add_order((period, seat, order.into()), OrderSum { kind, total });
             }
         }
     }
 
-    fn add_order(&mut self, key: (PeriodId, Seat, Box<str>), kind: Order) {
-        let known = self.orders.entry(key).or_insert(kind);
-        *known = kind.max(*known);
+    fn add_order(&mut self, key: (PeriodId, Seat, Box<str>), more: OrderSum) {
+        let known = self.orders.entry(key).or_insert(OrderSum { total: 0, ..more });
+        known.kind = known.kind.max(more.kind);
+        known.total = known.total.saturating_add(more.total);
     }
 
     /// Adds figures whose total is in the tally's unit.
@@ -137,7 +151,8 @@ impl Tally {
             return rescale(value, self.scale);
         }
         let totals = self.sold.values_mut().flatten().map(|sold| &mut sold.total);
-        for units in totals.chain(self.quotas.values_mut()) {
+        let orders = self.orders.values_mut().map(|order| &mut order.total);
+        for units in totals.chain(orders).chain(self.quotas.values_mut()) {
             *units = rescale(Decimal { units: *units, scale: self.scale }, value.scale);
         }
         self.scale = value.scale;
@@ -155,21 +170,24 @@ impl Tally {
                 self.add_sold(period, seat, Sold { total, ..sold });
             }
         }
-        for ((period, seat, id), kind) in other.orders {
-            self.add_order((periods[period.0], seats[seat.0 as usize], id), kind);
+        for ((period, seat, id), order) in other.orders {
+            let total = self.units(Decimal { units: order.total, scale: other.scale });
+            let key = (periods[period.0], seats[seat.0 as usize], id);
+            self.add_order(key, OrderSum { total, ..order });
         }
         let members = other.members.into_iter().map(|(seat, who)| (seats[seat.0 as usize], who));
         self.members.extend(members);
         self.overflowed |= other.overflowed;
     }
 
-    /// Counts each order once, after the last row. Returns the ids of those that count as sales
-    /// with no row above zero.
-    pub fn close_orders(&mut self) -> Vec<Box<str>> {
+    /// Counts each order once, after the last row.
+    pub fn close_orders(&mut self) -> Vec<DoubtfulOrder> {
         let mut doubtful = Vec::new();
-        for ((period, seat, id), kind) in std::mem::take(&mut self.orders) {
+        for ((period, seat, id), OrderSum { kind, total }) in std::mem::take(&mut self.orders) {
             self.add_sold(period, seat, kind.counted());
-            doubtful.extend((kind == Order::Doubtful).then_some(id));
+            if kind >= Order::Doubtful && total <= 0 {
+                doubtful.push(DoubtfulOrder { id, has_positive_row: kind == Order::Sale });
+            }
         }
         doubtful
     }

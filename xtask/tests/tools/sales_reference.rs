@@ -177,11 +177,14 @@ impl Options {
 
 fn set_against(groups: &mut [Value; 2], before: &[Value; 2]) {
     for (group, before) in groups.iter_mut().zip(before) {
+        let total = before["total"].as_str().unwrap();
+        let was_idle = before["sales"] == 0 && total.trim_matches(['0', '.']).is_empty();
         for now in group["agents"].as_array_mut().unwrap() {
             let mut ranked = before["agents"].as_array().unwrap().iter();
             let then = ranked.find(|then| then["agent"] == now["agent"]).unwrap();
-            now["previous"] =
+            let then =
                 json!({"rank": then["rank"], "sales": then["sales"], "total": then["total"]});
+            now["previous"] = if was_idle { Value::Null } else { then };
         }
     }
 }

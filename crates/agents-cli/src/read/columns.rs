@@ -1,7 +1,7 @@
 //! The columns of a table of sales, or of a roster.
 
 use intake::Problem;
-use intake::table::{Column, DATE, Entry, Header, Named, Need, Plan, Table};
+use intake::table::{Column, Condition, DATE, Entry, Header, Named, Need, Plan, Table};
 use report_io::Tool;
 
 use super::roster::Roster;
@@ -84,6 +84,7 @@ pub(super) struct Columns {
     /// Read only to find repeats under `--check`, or to show under `--explain`.
     pub sale: Option<Column>,
     pub order: Option<Column>,
+    pub quantity: Option<Column>,
     pub date: Option<Column>,
     /// The same, if it is read only for the heading of the report.
     pub shown_date: Option<Column>,
@@ -148,13 +149,14 @@ impl Columns {
             time: roles.get(TIME).zip(starts),
             sale: roles.get(SALE),
             order: roles.get(ORDER),
+            quantity: roles.get(QUANTITY),
             date: roles.get(DATE).or(roles.get(TIME)),
             shown_date: roles.get(DATE).filter(|_| !needs_dates),
             stages: success.columns().collect(),
         };
         let plan = Plan {
             amount: Some(columns.value),
-            quantity: roles.get(QUANTITY),
+            quantity: columns.quantity,
             date: roles.get(DATE),
             times: roles.get(TIME).into_iter().collect(),
             needs_dates,
@@ -165,6 +167,16 @@ impl Columns {
             ..who.plan()
         };
         Ok((columns, plan))
+    }
+
+    /// The first `--where` on a column of `--won`.
+    pub(super) fn stage_filter(&self, table: &Table<'_>) -> Option<String> {
+        let is_on_stage = |condition: &&Condition| {
+            let parts = condition.under(&table.header);
+            let column = parts.and_then(|it| table.header.position(it.header, "--where").ok());
+            column.is_some_and(|column| self.stages.contains(&column))
+        };
+        table.spec().conditions.iter().find(is_on_stage).map(Condition::to_string)
     }
 }
 

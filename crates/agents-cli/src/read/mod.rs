@@ -6,18 +6,21 @@ mod log;
 mod regions;
 mod roster;
 mod table;
+mod written;
 
 use std::collections::BTreeSet;
 use std::path::Path;
 
 use anyhow::{Result, ensure};
+use foldhash::HashSet;
 use intake::table::{DATE, Role};
-use intake::text::{listed, quote};
-use intake::{Input, Intake, Kind, Notes, Problem};
+use intake::text::{listed, quote, shell};
+use intake::{Input, Intake, Kind, Notes, Problem, Reason};
 use report_io::Session;
 
 use crate::args::Args;
 use crate::explain::Explained;
+use crate::rules::Rule;
 use crate::shifts::Starts;
 use crate::tally::Tally;
 pub use columns::Headings;
@@ -51,10 +54,14 @@ pub struct Sales {
     regions: Regions,
     /// What the lost rows say under the headers of `--won`.
     lost_as: BTreeSet<String>,
+    /// A `--where` on one of those headers.
+    stage_filter: Option<String>,
+    /// Under `--check`, the sales of the tables read so far.
+    earlier_ids: HashSet<table::SaleId>,
 }
 
 pub fn all(args: &Args, session: &mut Session<'_>) -> Result<Sales> {
-    let wants_dates = session.wants_details();
+    let wants_details = session.wants_details();
     let intake = &mut session.intake;
     let mut sales = Sales {
         tally: Tally::new(args.refunds),
@@ -65,17 +72,25 @@ pub fn all(args: &Args, session: &mut Session<'_>) -> Result<Sales> {
         roster: None,
         regions: Regions::default(),
         lost_as: BTreeSet::new(),
+        stage_filter: None,
+        earlier_ids: HashSet::default(),
     };
     if let Some(path) = &args.roster {
         let read = intake.open_lookup(path).and_then(|table| roster::read(table, args, &mut sales));
         intake.close(read)?;
     }
     for path in intake.inputs.clone() {
-        let read = sales.read(&path, args, wants_dates, intake);
+        let read = sales.read(&path, args, wants_details, intake);
         intake.close(read)?;
     }
     intake.finish()?;
     sales.finish(args, &mut intake.notes);
+    sales.warn_of_none_lost(intake);
+    let uses_quotas = wants_details || args.rank_by.contains(&Rule::Attainment);
+    if let Some(roster) = sales.roster.as_ref().filter(|_| uses_quotas) {
+        let currency = intake.history.denomination.currency.as_deref();
+        roster.warn_of_other_currency(currency, &mut intake.notes);
+    }
     ensure!(!sales.tally.overflowed, crate::report::TOO_MANY_DIGITS);
     Ok(sales)
 }
@@ -105,7 +120,15 @@ impl Sales {
         let doubtful = self.tally.close_orders();
         if let Some(first) = doubtful.iter().min() {
             notes.warn_of(doubtful.len() as u64, Kind::NotPositive, None, || {
-                not_positive(&format!("the order {}, with no row above zero,", quote(first)))
+                let id = quote(&first.id);
+                if first.has_positive_row {
+                    format!(
+                        "the order {id} adds up to zero or less, and counts as a sale; if it was \
+                         refunded or cancelled, leave it out with --where"
+                    )
+                } else {
+                    not_positive(&format!("the order {id}, with no row above zero,"))
+                }
             });
         }
         if self.lost_as.len() > 1 {
@@ -118,6 +141,20 @@ impl Sales {
         }
         if let Some(roster) = &self.roster {
             roster.finish(args, &mut self.tally, notes);
+        }
+    }
+
+    fn warn_of_none_lost(&self, intake: &mut Intake) {
+        let is_sifted = intake.rows.counted > 0 && intake.rows.left_out(Reason::Filter) > 0;
+        let is_all_won = is_sifted && self.lost_as.is_empty();
+        if let Some(condition) = self.stage_filter.as_ref().filter(|_| is_all_won) {
+            intake.notes.warn(Kind::NoneLost, None, || {
+                format!(
+                    "no lost deal is left after --where {}, so every win rate is 100%; let the \
+                     lost deals through as well",
+                    shell(condition)
+                )
+            });
         }
     }
 }

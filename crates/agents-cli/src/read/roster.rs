@@ -3,13 +3,13 @@
 use foldhash::HashSet;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
-use intake::table::{Entry, Need, Numbers, Outcome, RowReader, Table};
+use intake::table::{Column, Entry, Need, Numbers, Outcome, RowReader, Table};
 use intake::text::{listed, quote};
 use intake::{Kind, Notes, Problem};
 use record_parse::cell::Decimal;
 
 use super::columns::{AGENT_NAME, TEAM_NAME, Who};
-use super::{AGENT, QUOTA, REGION, SHIFT, Sales};
+use super::{AGENT, QUOTA, REGION, SHIFT, Sales, written};
 use crate::args::Args;
 use crate::rules::Rule;
 use crate::sale::Group;
@@ -31,6 +31,8 @@ pub(super) struct Listing {
     pub group: Group,
     pub team: Option<Box<str>>,
     quota: Option<Decimal>,
+    /// That of the quota, if it shows one.
+    currency: Option<Box<str>>,
     line: u64,
 }
 
@@ -62,8 +64,10 @@ pub(super) fn read(mut table: Table<'_>, args: &Args, sales: &mut Sales) -> Resu
     let agent = roles.needed(AGENT)?;
     let who = Who { agent, region: roles.get(REGION), shift: roles.get(SHIFT), team };
     sales.headings.learn(who, team, &table.header);
-    let quotas = roles.get(QUOTA).map(|column| table.numbers(column));
-    let new_reader = || Lister { who, quotas, needs_quota, roster: Roster::default() };
+    let quota_column = roles.get(QUOTA);
+    let quotas = quota_column.map(|column| table.numbers(column));
+    let new_reader =
+        || Lister { who, quota_column, quotas, needs_quota, roster: Roster::default() };
     let roster = table.read_lookup(who.plan(), new_reader)?.roster;
     sales.has_quotas =
         roster.listings.values().any(|listing| listing.quota.is_some()) || needs_quota;
@@ -73,6 +77,7 @@ pub(super) fn read(mut table: Table<'_>, args: &Args, sales: &mut Sales) -> Resu
 
 struct Lister {
     who: Who,
+    quota_column: Option<Column>,
     quotas: Option<Numbers>,
     /// If not, the column was only guessed, and a cell that is no number is no error.
     needs_quota: bool,
@@ -89,7 +94,9 @@ impl RowReader for Lister {
             read => read.and_then(|read| read.ok()?),
         };
         let team = entry.name(TEAM_NAME).map(Box::from);
-        let own = Listing { group, team, quota, line: entry.row.line() };
+        let currency = self.quota_column.and_then(|it| written::currency(entry.row.cell(it)));
+        let currency = currency.map(Box::from);
+        let own = Listing { group, team, quota, currency, line: entry.row.line() };
         let Some(first) = self.roster.listings.get(agent) else {
             self.roster.listings.insert(agent.into(), own);
             return Ok(Outcome::Good);
@@ -129,6 +136,31 @@ impl Roster {
                 let group = tally.group(listing.group.clone());
                 let seat = tally.listed_seat(group, ranked.clone());
                 tally.members.insert((seat, index));
+            }
+        }
+    }
+
+    /// Warns of quotas in another currency than the sales, or if those show none, the first quota.
+    pub(super) fn warn_of_other_currency(&self, of_sales: Option<&str>, notes: &mut Notes) {
+        let listings = self.listings.iter().enumerate();
+        let mut currencies = (listings.filter(|(index, _)| !self.excluded.contains(index)))
+            .filter_map(|(_, (agent, listing))| Some((agent, listing.currency.as_deref()?)));
+        let (others, expected) = match of_sales {
+            Some(currency) => ("the sales are", currency),
+            None => match currencies.next() {
+                Some((_, currency)) => ("the first quota is", currency),
+                None => return,
+            },
+        };
+        for (agent, own) in currencies {
+            if !written::may_be_one_currency(own, expected) {
+                notes.warn(Kind::MixedCurrencies, None, || {
+                    format!(
+                        "the quota of {} is in {own} and {others} in {expected}; attainment needs \
+                         one currency, so convert the quotas in --roster",
+                        quote(agent)
+                    )
+                });
             }
         }
     }

@@ -1,5 +1,7 @@
 //! A table with a row for each sale.
 
+mod details;
+
 use std::collections::BTreeSet;
 
 use foldhash::{HashMap, HashSet};
@@ -11,11 +13,12 @@ use report_io::Tool;
 
 use super::columns::{AGENT_NAME, Columns, SHIFT_NAME, TEAM_NAME, Who};
 use super::roster::{Grouping, Roster};
-use super::{Sales, not_positive, warn_repeated_sale};
+use super::{Sales, not_positive};
 use crate::args::Args;
 use crate::explain::Explained;
 use crate::sale::{Group, Period, PeriodId, Sale, Seat};
 use crate::tally::Tally;
+pub(super) use details::SaleId;
 
 /// How many different stages of lost rows are kept for the warning about them.
 const STAGES: usize = 20;
@@ -29,6 +32,7 @@ pub(super) fn read(
 ) -> Result<Coverage, Problem> {
     let (columns, plan) = Columns::of(&mut table, args, sales.roster.as_ref(), wants_dates)?;
     let who = columns.who;
+    sales.stage_filter = sales.stage_filter.take().or_else(|| columns.stage_filter(&table));
     sales.headings.learn(who, who.team.or(Some(who.agent)), &table.header);
     sales.starts = sales.starts.take().or(columns.time.clone().map(|(_, starts)| starts));
     if let Some(roster) = &mut sales.roster {
@@ -38,8 +42,10 @@ pub(super) fn read(
     }
 
     let file = table.file.clone();
-    let (readers, _) =
-        table.read(plan, || Reader::new(&columns, args, sales.roster.as_ref(), &file))?;
+    let earlier_ids = &sales.earlier_ids;
+    let new_reader = || Reader::new(&columns, args, sales.roster.as_ref(), &file, earlier_ids);
+    let (readers, _) = table.read(plan, new_reader)?;
+    let mut ids = Vec::new();
     let mut dates = Coverage::default();
     let first = sales.explained.len();
     for reader in readers {
@@ -47,7 +53,9 @@ pub(super) fn read(
         sales.explained.extend(reader.explained);
         sales.lost_as.extend(reader.lost_as);
         dates.merge(reader.dates);
+        ids.push(reader.sale_ids);
     }
+    sales.earlier_ids.extend(ids.into_iter().flatten().map(|(id, agent)| SaleId { id, agent }));
     sales.explained[first..].sort_by_key(|row| row.line);
     sales.lost_as = std::mem::take(&mut sales.lost_as).into_iter().take(STAGES).collect();
     Ok(dates)
@@ -65,7 +73,11 @@ struct Reader<'a> {
     seats: HashMap<[u32; NAMES], Seat>,
     last_seats: Vec<([u32; NAMES], Seat)>,
     periods: HashMap<Date, PeriodId>,
-    sale_ids: HashSet<Box<str>>,
+    /// Whether rows need more than adding up.
+    has_details: bool,
+    /// The agent of each sale in this table.
+    sale_ids: HashMap<Box<str>, Box<str>>,
+    earlier_ids: &'a HashSet<SaleId>,
     lost_as: BTreeSet<String>,
     explained: Vec<Explained>,
     dates: Coverage,
@@ -95,7 +107,7 @@ impl RowReader for Reader<'_> {
             Some(_) => {}
             None => self.note_stage(entry),
         }
-        if self.columns.sale.or(self.columns.shown_date).is_some() || self.args.explain.is_some() {
+        if self.has_details {
             self.note_details(entry, notes);
         }
         Ok(if value.is_some() { Outcome::Good } else { Outcome::Bad })
@@ -112,7 +124,9 @@ impl<'a> Reader<'a> {
         args: &'a Args,
         roster: Option<&'a Roster>,
         file: &'a str,
+        earlier_ids: &'a HashSet<SaleId>,
     ) -> Self {
+        let detail = columns.sale.or(columns.shown_date).or(columns.quantity);
         Self {
             columns,
             args,
@@ -123,7 +137,9 @@ impl<'a> Reader<'a> {
             seats: HashMap::default(),
             last_seats: Vec::new(),
             periods: HashMap::default(),
-            sale_ids: HashSet::default(),
+            has_details: detail.is_some() || args.explain.is_some(),
+            sale_ids: HashMap::default(),
+            earlier_ids,
             lost_as: BTreeSet::new(),
             explained: Vec::new(),
             dates: Coverage::default(),
@@ -236,44 +252,6 @@ impl<'a> Reader<'a> {
         self.lost_as.insert(texts.collect::<Vec<_>>().join(", ").to_lowercase());
         if self.lost_as.len() > STAGES {
             self.lost_as.pop_last();
-        }
-    }
-
-    /// What only `--check`, `--explain` and the heading of a report need of a counted row.
-    fn note_details(&mut self, entry: &mut Entry<'_>, notes: &mut Notes) {
-        let day = entry.day(self.columns.shown_date, &mut Notes::default());
-        day.and_then(|day| day.date()).into_iter().for_each(|date| self.dates.add(date));
-        let id = entry.row.text(self.columns.sale.filter(|_| self.args.options.check));
-        if let Some(id) =
-            id.filter(|id| self.columns.order.is_none() && !self.sale_ids.insert((**id).into()))
-        {
-            warn_repeated_sale(&id, entry.row.line(), notes);
-        }
-        // The rows of the period before come to `leave_out` as well.
-        if self.args.explain.is_some() && !entry.is_previous {
-            self.explain(entry, None);
-        }
-    }
-
-    fn explain(&mut self, entry: &mut Entry<'_>, left_out: Option<Reason>) {
-        if self.args.rank.is_none() && entry.name(AGENT_NAME) != self.args.explain.as_deref() {
-            return;
-        }
-        let unheard = &mut Notes::default();
-        let shift = self.derived_shift(entry, unheard).ok().flatten();
-        let day = entry.day(self.columns.date, unheard);
-        let (ranked, group) = self.place(entry, shift);
-        if ranked == self.args.explain.as_deref() {
-            self.explained.push(Explained {
-                file: self.file.to_owned(),
-                line: entry.row.line(),
-                date: day.map(|day| entry.calendar().text(day)),
-                id: entry.row.text(self.columns.order.or(self.columns.sale)).map(String::from),
-                group,
-                value: entry.amount,
-                is_lost: left_out.is_none() && entry.succeeded == Some(false),
-                left_out,
-            });
         }
     }
 }

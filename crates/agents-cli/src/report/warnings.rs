@@ -53,9 +53,16 @@ fn warn_of_emptied(groups: &[Standings<'_>], args: &Args, notes: &mut Notes) {
 fn warn_of_tie(group: &Standings<'_>, args: &Args, notes: &mut Notes) {
     let Some(winner) = group.places.first() else { return };
     if let Some(next) = winner.next.filter(|next| next.behind_on.is_none()) {
+        let is_idle = group.sold.is_some_and(|sold| sold.sales == 0);
         notes.warn(Kind::WonByName, None, || {
             let (winner, next, group) =
                 (quote(winner.who.id), quote(next.who.id), name(group, args));
+            if is_idle {
+                return format!(
+                    "in {group}, nobody sold, and {winner} is first by name alone; --min-sales 1 \
+                     leaves such a group with no winner"
+                );
+            }
             format!(
                 "in {group}, {winner} is level with {next} on every rule, and first by name alone; \
                  --ties shows both"
