@@ -27,4 +27,13 @@ impl Fill {
         std::mem::swap(&mut self.above, &mut self.spare);
         self.above.row(0).standing_for(row.cells)
     }
+
+    /// A total ends the group in the column of its label, and the groups within it, to its right.
+    pub(super) fn stop_at(&mut self, label: Column) {
+        let Some(above) = self.above.rows().next() else { return };
+        self.spare.clear();
+        self.spare.start_row(above.line);
+        (0..label.0).for_each(|position| self.spare.push(position, above.get(position)));
+        std::mem::swap(&mut self.above, &mut self.spare);
+    }
 }

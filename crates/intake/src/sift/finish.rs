@@ -2,6 +2,7 @@
 
 use super::amounts::Amounts;
 use super::names::Counted;
+use super::pivot::Pivot;
 use super::{InOrder, Sifter};
 use crate::history::History;
 use crate::survey::Watch;
@@ -69,6 +70,8 @@ fn check_names<R>(
         if index == 0 && !layout.spec.keep_totals {
             names.warn_of_subtotals(layout.header.name(named.column), notes);
             in_order.sums.warn_of_last_row(&names, notes);
+            let rows = sifters.iter().map(|sifter| sifter.judge.ledger.counted).sum();
+            Pivot::warn(sifters.iter().map(|sifter| &sifter.pivot), rows, &names, notes);
         }
     }
 }
@@ -85,11 +88,15 @@ fn warn_of_nameless<R>(
         let header = layout.header.name(person.column);
         let worth = ledger.amount(Reason::NoName).filter(|_| layout.plan.amount.is_some());
         let worth = worth.map(|sum| format!("; such rows hold {} in all", grouped(sum)));
+        let advice = if layout.fill_down.contains(&person.column) {
+            "--fill-down starts at a name and stops at a total, so name the row if it should count"
+                .into()
+        } else {
+            format!("if a name is given once for several rows, add --fill-down {}", shell(header))
+        };
         format!(
-            "left out a row with nobody under `{header}`{}; if a name is given once for several \
-             rows, add --fill-down {}",
-            worth.unwrap_or_default(),
-            shell(header)
+            "left out a row with nobody under `{header}`{}; {advice}",
+            worth.unwrap_or_default()
         )
     });
 }

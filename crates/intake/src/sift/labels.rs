@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use crate::fast::glance::starts_notably;
 use crate::text::same;
-use crate::words::{ENGLISH_TOTALS, GRAND_TOTALS, SUBTOTALS, TOTALS};
+use crate::words::{ENGLISH_TOTALS, GRAND_TOTALS, STATISTICS, SUBTOTALS, TOTALS};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(super) enum Label {
@@ -64,6 +64,18 @@ fn without_count(text: &str) -> &str {
 pub(super) fn group_name(text: &str) -> Option<&str> {
     let (name, count) = text.strip_suffix(')')?.rsplit_once(" (")?;
     count.parse::<u32>().ok().map(|_| name)
+}
+
+/// `Jo`, from `Jo Ergebnis` or `Somme Jo`: how Excel labels a subtotal in other languages.
+pub(super) fn beside_label(text: &str) -> Option<&str> {
+    let before = text.rsplit_once(' ').filter(|(_, last)| whole(last).is_some());
+    let after = text.split_once(' ').filter(|(first, _)| whole(first).is_some());
+    before.map(|(name, _)| name).or(after.map(|(_, name)| name))
+}
+
+/// `Avg` or the like, which is a label only below a total.
+pub(super) fn statistic(text: &str) -> Option<Label> {
+    STATISTICS.iter().any(|word| text.eq_ignore_ascii_case(word)).then_some(Label::Part)
 }
 
 #[test]

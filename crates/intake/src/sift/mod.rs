@@ -12,6 +12,7 @@ mod judge;
 mod labels;
 mod names;
 mod numbers;
+mod pivot;
 mod repeats;
 mod shape;
 mod slips;
@@ -41,6 +42,7 @@ use fill::Fill;
 use filter::Verdict;
 use judge::{Findings, Judge};
 use names::{Name, Names};
+use pivot::Pivot;
 use total_rows::Total;
 use totals::{Running, Sums};
 
@@ -65,6 +67,7 @@ pub(crate) struct Sifter<'a, R> {
     names: [Option<Names<'a>>; NAMES],
     dates: Dates,
     running: Running,
+    pivot: Pivot,
     fill: Fill,
     /// How many cells the last row of data filled, under `--fill-down`.
     filled_above: usize,
@@ -130,6 +133,7 @@ impl<'a, R: RowReader> Sifter<'a, R> {
             names: std::array::from_fn(names),
             dates: Dates::new(layout.spelling.calendar.clone()),
             running: Running::default(),
+            pivot: Pivot::default(),
             fill: Fill::default(),
             filled_above: 0,
             judge: Judge::new(layout, reader),
@@ -181,7 +185,9 @@ impl<'a, R: RowReader> Sifter<'a, R> {
         let filled;
         let mut row = row;
         if is_filled_down {
-            if !total.is_one() {
+            if let Total::Labelled(label) = total {
+                self.fill.stop_at(label);
+            } else if !total.is_one() {
                 self.filled_above = self.details(&row);
                 filled = self.fill.down(&row, &layout.fill_down);
                 row.cells = &filled;
@@ -194,6 +200,7 @@ impl<'a, R: RowReader> Sifter<'a, R> {
         let findings = Findings { verdict, total, usual, is_notable };
         let is_counted = self.judge.judge(&mut entry, findings, turn, notes)?;
         if is_counted && Name::any_is_uncounted(names) {
+            self.pivot.add(row.line(), entry.amount);
             self.names.iter_mut().flatten().for_each(|known| known.count(&row));
         }
         Ok(())

@@ -121,6 +121,10 @@ impl<'a> Counted<'a> {
         Self(all)
     }
 
+    pub(super) fn len(&self) -> usize {
+        self.0.len()
+    }
+
     pub(super) fn first_on(&self, line: u64) -> Option<&'a str> {
         self.0.iter().find_map(|&(first, name)| (first == line).then_some(name))
     }
@@ -145,7 +149,8 @@ impl<'a> Counted<'a> {
     pub(super) fn warn_of_subtotals(&self, header: &str, notes: &mut Notes) {
         let all: HashSet<_> = self.0.iter().map(|&(_, name)| name).collect();
         for &(line, name) in &self.0 {
-            if let Some(group) = labels::group_name(name).filter(|group| all.contains(group)) {
+            let group = labels::group_name(name).or_else(|| labels::beside_label(name));
+            if let Some(group) = group.filter(|group| all.contains(group)) {
                 notes.warn(Kind::PossibleTotal, line, || {
                     format!(
                         "{} looks like the subtotal of {}, and is counted; export the rows \

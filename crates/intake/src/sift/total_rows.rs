@@ -59,7 +59,7 @@ impl<R> Sifter<'_, R> {
     ) -> Result<Total, Halt> {
         let is_filled_down = !self.layout.fill_down.is_empty();
         let details = if is_filled_down { self.details(row) } else { 0 };
-        let mut rows_summed = |value: Option<Decimal>| match value {
+        let mut rows_summed = |turn: &mut Turn<'_, '_, InOrder>| match value {
             Some(value) => {
                 Ok(turn.shared()?.sums.catch_up(&mut self.running).rows_adding_up_to(value))
             }
@@ -84,10 +84,15 @@ impl<R> Sifter<'_, R> {
                 may_have_label.then(|| find_label(row, recognize)).flatten()
             {
                 (label, Total::Labelled(column))
+            } else if (is_grouped || is_filled_down)
+                && let Some((label, column)) = find_label(row, labels::statistic)
+                && turn.shared()?.sums.has_total_just_above(row.line())
+            {
+                (label, Total::Labelled(column))
             } else {
                 // Under `--fill-down` a total lacks details that the rows of its group have.
                 let is_sparse = details < self.filled_above;
-                match rows_summed(value)? {
+                match rows_summed(turn)? {
                     1.. if is_sparse => {}
                     2.. if details == 0 => {}
                     _ => return Ok(Total::No),
@@ -103,7 +108,7 @@ impl<R> Sifter<'_, R> {
             // With no values to add up, a total row is one that counts people where others name one.
             let is_total = match self.layout.plan.amount {
                 _ if same(person, "all") => true,
-                Some(_) => rows_summed(value)? > 0,
+                Some(_) => rows_summed(turn)? > 0,
                 None => is_english && (in_names.is_some() || !person.contains(char::is_alphabetic)),
             };
             match (is_total, is_english) {

@@ -37,6 +37,7 @@ pub(super) struct Sums {
     grand: Option<(u64, Sum)>,
     /// The last total row that did not say what it is the total of.
     bare: Option<Bare>,
+    last_total_line: Option<u64>,
 }
 
 #[derive(Debug)]
@@ -68,7 +69,12 @@ impl Sums {
         start.map_or(0, |start| self.above.rows - start)
     }
 
+    pub(super) fn has_total_just_above(&self, line: u64) -> bool {
+        self.last_total_line.is_some_and(|total| total + 1 == line)
+    }
+
     pub(super) fn note_total(&mut self, line: u64, label: Label, value: Option<Decimal>) {
+        self.last_total_line = Some(line);
         if let Some(sum) = self.above.sum.less(Decimal { units: 0, scale: 0 }) {
             self.starts.entry((sum.units, sum.scale)).or_insert(self.above.rows);
         }
@@ -103,9 +109,15 @@ impl Sums {
         let gap = gap.units.unsigned_abs() as f64 * 10_f64.powi(-i32::from(gap.scale));
         if gap > last_digit * (self.above.rows + 1) as f64 / 2.0 {
             notes.warn(Kind::TotalDiffers, total.line, || {
+                let mut double = Sum::from(total.stated);
+                double.add(total.stated);
+                let advice = if double.less(found).is_some_and(|rest| rest.units == 0) {
+                    "that is double, so subtotals seem to be counted: export the rows ungrouped"
+                } else {
+                    "check that the export is complete"
+                };
                 format!(
-                    "the table's own total is {}, but all its rows add up to {}; check that the \
-                     export is complete",
+                    "the table's own total is {}, but all its rows add up to {}; {advice}",
                     grouped(total.stated),
                     grouped(found)
                 )

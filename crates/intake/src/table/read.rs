@@ -33,8 +33,9 @@ impl<'a> Table<'a> {
         // These make a row depend on the one before.
         let is_in_order = plan.is_in_order || !fill_down.is_empty() || spec.header.is_some();
         let threads = if is_in_order { 1 } else { intake.reading.threads };
-        let in_use = taken.iter().map(|it| it.column).chain(filter.columns());
-        let in_use: Vec<_> = in_use.chain(plan.success.columns()).collect();
+        // Only an `=` says which values are meant. Those that pass a `!=` are still watched.
+        let in_use = taken.iter().map(|it| it.column).chain(filter.flags());
+        let in_use: Vec<_> = in_use.chain(plan.success.flags()).collect();
         let layout = Layout {
             watch: Watch::new(&header, &plan, &in_use, intake.reading.on_error == OnError::List)
                 .filter(Watch::has_work),

@@ -33,6 +33,8 @@ pub struct OutcomeTerms {
     /// Headers under which yes is good, and those under which it is bad.
     pub good_if_yes: Terms,
     pub bad_if_yes: Terms,
+    /// Headers of the outcome of something else.
+    pub aside: Terms,
 }
 
 /// What a total row is called in English. These also count at the start or end of a name.
@@ -62,6 +64,11 @@ pub const SUBTOTALS: &[&str] = &[
     "subtotal", "sub-total", "sub total", "zwischensumme", "sous-total", "subtotale", "subtotaal",
     "delsumma", "小计", "小計",
 ];
+
+/// What a report may give in the rows below a total.
+#[rustfmt::skip]
+pub const STATISTICS: &[&str] =
+    &["avg", "average", "mean", "median", "count", "record count", "unique", "min", "max"];
 
 /// What stands where nobody's name does. Underscores count as spaces.
 #[rustfmt::skip]

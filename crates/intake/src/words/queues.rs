@@ -93,6 +93,7 @@ pub const SERVED: OutcomeTerms = OutcomeTerms {
          angenommen bedient",
     ),
     bad_if_yes: terms("abandon* callabandoned missed noshow lostcall aufgelegt verpasst"),
+    aside: terms("mail notification reminder sync* import export upload recording transcri*"),
 };
 
 /// Times that are no part of a visit.

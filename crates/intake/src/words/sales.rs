@@ -91,4 +91,8 @@ pub const SOLD: OutcomeTerms = OutcomeTerms {
         "lost closedlost cancelled canceled void voided refunded returned cancelad* anulad* annule*
          storniert",
     ),
+    aside: terms(
+        "mail call phone message notification reminder sync* import export upload integration
+         webhook print* task activity meeting demo campaign correo llamada chamada appel anruf*",
+    ),
 };

@@ -18,8 +18,8 @@ pub struct Draft<'a> {
     pub proposal: Proposal,
     /// For each row, whether the conditions so far let it count as a success.
     kept: Vec<bool>,
-    /// The columns that those conditions test.
-    tested: Vec<Column>,
+    /// The columns that need no more watching, as when a condition names their values.
+    settled: Vec<Column>,
     /// The columns whose empty cells take the value above.
     filled_down: Vec<Column>,
     /// The options `--column`, given and proposed.
@@ -33,7 +33,7 @@ impl<'a> Draft<'a> {
             sample,
             proposal: Proposal::default(),
             kept: vec![true; sample.row_count()],
-            tested: Vec::new(),
+            settled: Vec::new(),
             filled_down: sample
                 .spec
                 .fill_down

@@ -2,7 +2,7 @@
 
 use super::{Draft, Step};
 use crate::sift::{Filter, Filtering};
-use crate::survey::evidence::Finding;
+use crate::survey::evidence::{Finding, sure_outcomes};
 use crate::survey::{Content, Profile, Watch, Watching, date_order};
 use crate::table::{Column, Condition, Named, Outcome, Plan};
 use crate::text::{count, listed, quote};
@@ -24,7 +24,7 @@ impl Draft<'_> {
         for (kept, passes) in self.kept.iter_mut().zip(passes) {
             *kept &= passes.unwrap_or(true);
         }
-        self.tested.extend(filter.columns());
+        self.settled.extend(filter.flags());
     }
 
     /// Proposes conditions, and respects them from here on.
@@ -58,24 +58,27 @@ impl Draft<'_> {
         plan.watching = Some(watching);
         plan.names[0] = person.map(|it| Named { column: it.column, plural: None });
         let header = &self.sample.header;
+        let sure = sure_outcomes(&self.sample.columns, &watching.subject.outcomes);
         // A condition on one column may leave nothing to say of the next.
         while let Some(mut watch) = self.watch(&plan) {
-            let mut findings = watch.findings(header).into_iter().peekable();
-            if let Some(mixed) = findings.next_if(|it| it.kind == Kind::MixedOutcomes) {
+            let findings = watch.findings(header);
+            let is_sure =
+                |it: &&Finding| it.kind == Kind::MixedOutcomes && sure.contains(&it.column);
+            if let Some(mixed) = findings.iter().find(is_sure) {
                 self.ask_of_unknown_outcomes(&watch, watching, |it| it == mixed.column);
                 self.narrow(mixed.option, &mixed.values, &format!("or else {}", mixed.evidence));
-                self.tested.push(mixed.column);
+                self.settled.push(mixed.column);
                 continue;
             }
             self.ask_of_unknown_outcomes(&watch, watching, |_| true);
-            findings.for_each(|finding| self.follow(finding, watching));
+            findings.into_iter().for_each(|finding| self.follow(finding, watching));
             break;
         }
     }
 
     fn watch(&self, plan: &Plan) -> Option<Watch> {
         let roles = self.proposal.roles.iter().map(|&(_, column)| column);
-        let in_use: Vec<_> = roles.chain(self.tested.iter().copied()).collect();
+        let in_use: Vec<_> = roles.chain(self.settled.iter().copied()).collect();
         let mut watch = Watch::new(&self.sample.header, plan, &in_use, true)?;
         for column in self.free(|it| !in_use.contains(&it.column) && it.distinct <= 10) {
             watch.add_if_outcomes(column.column, &column.values);
@@ -93,6 +96,11 @@ impl Draft<'_> {
         let role = match finding.kind {
             Kind::SharedName => subject.person_role,
             Kind::RepeatedId => subject.id_role,
+            Kind::MixedOutcomes => {
+                let question = format!("Does it matter that {}?", finding.evidence);
+                let answers = finding.values.iter().map(|it| Step::new(finding.option, it));
+                return self.proposal.ask(question, answers);
+            }
             _ => {
                 let only = |it: &String| Step::new(finding.option, format!("{}={it}", column.name));
                 let question = format!("Are the amounts in one currency? {}.", finding.evidence);

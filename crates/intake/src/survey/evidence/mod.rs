@@ -9,6 +9,7 @@ mod outcomes;
 mod values;
 mod watch;
 
+pub(crate) use outcomes::sure_outcomes;
 pub(crate) use watch::{Remembered, Watch};
 
 use crate::Kind;

@@ -3,10 +3,10 @@
 use super::values::{Value, Values, shown};
 use super::{Finding, Subject};
 use crate::Kind;
-use crate::survey::Heading;
+use crate::survey::{Heading, Profile};
 use crate::table::{Column, Header};
 use crate::text::quote;
-use crate::words::{NEGATIONS, NO, OUTCOMES, OutcomeTerms, YES};
+use crate::words::{NEGATIONS, NO, OUTCOMES, OutcomeTerms, Terms, YES};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 enum Verdict {
@@ -24,6 +24,25 @@ pub(super) fn is_outcome(heading: &Heading, terms: &OutcomeTerms) -> bool {
 pub(super) fn are_outcomes(values: &[String], terms: &OutcomeTerms) -> bool {
     let is_known = |it: Heading| it.is(terms.decisive) || it.is(terms.good) || it.is(terms.bad);
     values.len() > 1 && values.iter().all(|value| is_known(Heading::new(value)))
+}
+
+/// The columns that surely say which rows succeeded: the likeliest stage or status, and any that
+/// asks it outright, as `Refunded` does.
+pub(crate) fn sure_outcomes(columns: &[Profile], terms: &OutcomeTerms) -> Vec<Column> {
+    let has = |column: &Profile, wanted: Verdict| {
+        column.values.iter().any(|value| verdict(&column.heading, value, terms) == wanted)
+    };
+    let is_aside =
+        |it: &Heading| it.has(terms.aside) || it.has(Terms { any: OUTCOMES.unless, unless: "" });
+    let is_candidate = |it: &&Profile| {
+        let is_known = has(it, Verdict::Good) || has(it, Verdict::Bad);
+        (is_outcome(&it.heading, terms) || are_outcomes(&it.values, terms))
+            && (has(it, Verdict::Decisive) || is_known && !is_aside(&it.heading))
+    };
+    let doubt = |it: &&Profile| (!has(it, Verdict::Decisive), !it.heading.has(OUTCOMES));
+    let likeliest = columns.iter().filter(is_candidate).min_by_key(doubt);
+    let asks = |it: &&Profile| it.heading.is(terms.good_if_yes) || it.heading.is(terms.bad_if_yes);
+    likeliest.into_iter().chain(columns.iter().filter(asks)).map(|it| it.column).collect()
 }
 
 fn verdict(heading: &Heading, value: &str, terms: &OutcomeTerms) -> Verdict {
