@@ -46,10 +46,10 @@ impl Queues {
         ended.clear();
         let hashes = self.waiting.prepare(events.iter().map(|event| &event.key));
         for (event, hash) in events.iter().zip(hashes) {
-            let (joined, spot) = self.waiting.remove(&event.key, hash);
+            let joined = self.waiting.remove(&event.key, hash);
             let outcome = match step(joined, event.time) {
                 Step::Joins(now) => {
-                    self.waiting.insert(&event.key, (spot, hash), now, event.line);
+                    self.waiting.insert(&event.key, hash, now, event.line);
                     continue;
                 }
                 Step::IsServed { joined, at } => {

@@ -39,9 +39,9 @@ impl Tellers {
 
     #[inline(always)]
     fn find(&mut self, id: &Id<'_>, hash: u64) -> Teller {
-        let (found, spot) = self.index.find(hash, |number| self.names[number].is(id));
+        let found = self.index.find(hash, |number| self.names[number].is(id));
         let number = found.unwrap_or_else(|| {
-            self.index.insert(spot, hash, self.names.len());
+            self.index.insert(hash, self.names.len());
             self.names.push(id.keep());
             self.names.len() - 1
         });
@@ -59,8 +59,7 @@ impl Tellers {
     /// The one who stands for visits with no teller, if there are any.
     pub fn nameless(&self) -> Option<Teller> {
         let id = Id::new("");
-        let (found, _) =
-            self.index.find(id.hash(&self.hasher), |number| self.names[number].is(&id));
+        let found = self.index.find(id.hash(&self.hasher), |number| self.names[number].is(&id));
         found.map(|number| Teller(number as u32))
     }
 

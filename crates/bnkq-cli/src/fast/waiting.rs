@@ -6,7 +6,7 @@ use foldhash::fast::RandomState;
 use record_parse::Time;
 
 use super::id::{Id, KeptId};
-use super::index::{Index, Spot};
+use super::index::Index;
 
 /// Places to a page. Pages never move, so a very long queue costs no copying.
 const PAGE: usize = 4096;
@@ -57,24 +57,20 @@ impl Waiting {
         hashes
     }
 
-    /// Takes someone out, and returns when they joined, or else the spot to insert them at.
+    /// Takes someone out, and returns when they joined.
     #[inline(always)]
-    pub fn remove(&mut self, key: &Key<'_>, hash: u64) -> (Option<Time>, Spot) {
-        let (found, spot) = self.index.find(hash, |at| {
-            let place = self.place(at);
+    pub fn remove(&mut self, key: &Key<'_>, hash: u64) -> Option<Time> {
+        let at = self.index.remove(hash, |at| {
+            let place = &self.pages[at / PAGE][at % PAGE];
             place.teller.is(&key.teller) && place.customer.is(&key.customer)
-        });
-        let joined = found.map(|at| {
-            self.index.remove(spot);
-            self.free.push(at);
-            self.place(at).joined
-        });
-        (joined, spot)
+        })?;
+        self.free.push(at);
+        Some(self.place(at).joined)
     }
 
     /// Adds someone who was just not found.
     #[inline(always)]
-    pub fn insert(&mut self, key: &Key<'_>, (spot, hash): (Spot, u64), joined: Time, line: u64) {
+    pub fn insert(&mut self, key: &Key<'_>, hash: u64, joined: Time, line: u64) {
         let at = self.free.pop().unwrap_or(self.index.used());
         if at / PAGE == self.pages.len() {
             self.pages.push(Vec::with_capacity(PAGE));
@@ -93,7 +89,7 @@ impl Waiting {
                 line,
             });
         }
-        self.index.insert(spot, hash, at);
+        self.index.insert(hash, at);
     }
 
     #[inline(always)]
