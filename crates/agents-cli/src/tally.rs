@@ -81,6 +81,10 @@ impl Tally {
         Seat(self.seats.insert_full((group, agent)).0 as u32)
     }
 
+    pub fn reserve_seats(&mut self, more: usize) {
+        self.seats.reserve(more);
+    }
+
     /// A seat that is ranked with or without sales.
     pub fn listed_seat(&mut self, group: GroupId, agent: Box<str>) -> Seat {
         let seat = self.seat(group, agent);

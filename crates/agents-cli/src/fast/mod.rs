@@ -11,12 +11,12 @@ use crate::tally::Tally;
 
 /// The whole values that one thread has added up, by seat.
 ///
-/// Sums are 64 bits wide, which halves the memory that each sale has to reach into.
+/// Figures are 32 bits wide, so that those of many agents fit the cache.
 #[derive(Debug, Default)]
 pub struct Subtotals {
-    sums: Vec<(u64, i64)>,
-    /// What would have overflowed a sum.
-    carried: HashMap<usize, i128>,
+    sums: Vec<(u32, i32)>,
+    /// What would have overflowed one.
+    carried: HashMap<usize, (u64, i128)>,
     /// The agent and value of each sale in the chunk last read, and then its seat.
     read: Vec<(i64, i64)>,
     seats: Vec<Seat>,
@@ -32,8 +32,9 @@ impl Subtotals {
             self.read.push(sale.ok().map(|sale| (sale.agent, sale.value))?);
         }
         // In a loop of their own, the look-ups wait for memory together.
-        for (agent, _) in &self.read {
-            self.seats.push(*agents.get(agent)?);
+        self.seats.resize(self.read.len(), Seat(0));
+        for (seat, (agent, _)) in self.seats.iter_mut().zip(&self.read) {
+            *seat = *agents.get(agent)?;
         }
         (!chunk.refused).then_some((self.read.len() as u64, lines.line()))
     }
@@ -45,25 +46,30 @@ impl Subtotals {
 
     /// Adds up the chunk last read.
     pub fn add(&mut self, refunds: Refunds) {
-        for (Seat(seat), &(_, value)) in self.seats.drain(..).zip(&self.read) {
-            let seat = seat as usize;
-            if self.sums.len() <= seat {
-                self.sums.resize(seat + 1, (0, 0));
-            }
-            let (sales, sum) = &mut self.sums[seat];
-            *sales += u64::from(refunds.is_sale(value < 0));
-            match sum.checked_add(value) {
-                Some(new) => *sum = new,
-                None => *self.carried.entry(seat).or_default() += i128::from(value),
+        let seats = self.seats.iter().map(|seat| seat.0).max().map_or(0, |last| last as usize + 1);
+        self.sums.resize(self.sums.len().max(seats), (0, 0));
+        let sums = &mut self.sums[..];
+        for (&Seat(seat), &(_, value)) in self.seats.iter().zip(&self.read) {
+            let (sales, sum) = &mut sums[seat as usize];
+            let is_sale = refunds.is_sale(value < 0);
+            let new_sum = i32::try_from(value).ok().and_then(|value| sum.checked_add(value));
+            if let Some(new) = sales.checked_add(is_sale.into()).zip(new_sum) {
+                (*sales, *sum) = new;
+            } else {
+                let (sales, sum) = self.carried.entry(seat as usize).or_default();
+                *sales += u64::from(is_sale);
+                *sum += i128::from(value);
             }
         }
+        self.seats.clear();
     }
 
     pub fn add_to(mut self, tally: &mut Tally) {
         self.add(tally.refunds);
         for (seat, &(sales, sum)) in self.sums.iter().enumerate() {
-            let units = i128::from(sum) + self.carried.get(&seat).unwrap_or(&0);
-            let total = tally.units(Decimal { units, scale: 0 });
+            let (more_sales, more) = self.carried.get(&seat).copied().unwrap_or_default();
+            let sales = u64::from(sales) + more_sales;
+            let total = tally.units(Decimal { units: i128::from(sum) + more, scale: 0 });
             tally.add_sold(Tally::WHOLE, Seat(seat as u32), Sold { sales, lost: 0, total });
         }
     }

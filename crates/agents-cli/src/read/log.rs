@@ -128,7 +128,13 @@ impl File<'_> {
             let (start, section) = (lines.clone(), self.outline.section());
             let Some(record) = self.outline.parse_next(&mut lines) else { break };
             let outcome = match record {
-                Ok(Record::Counts(_)) => Ok(()),
+                Ok(Record::Counts(counts)) => {
+                    // The count may be wrong, so it is trusted only so far.
+                    let agents = counts.agents.min(1 << 17) as usize;
+                    self.agents.reserve(agents);
+                    self.sales.tally.reserve_seats(agents);
+                    Ok(())
+                }
                 Ok(Record::Region(region)) => self.region(region, lines.line(), notes),
                 Ok(Record::Agent(agent)) => self.agent(agent),
                 Ok(Record::Sale(sale)) => self.sale(sale, lines.line(), notes),
