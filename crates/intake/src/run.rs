@@ -220,7 +220,15 @@ impl Intake {
         if rows.counted == 0 && rows.left_out(Reason::Filter) + rows.left_out(Reason::Period) > 0 {
             let filters = spec.filters().join(", ");
             notes.warn(Kind::NoRows, None, || {
-                format!("no row is left after {filters}; check the values")
+                let seen = history.coverage.span.filter(|_| rows.left_out(Reason::Period) > 0);
+                match seen.zip(spec.period.words(None)) {
+                    Some((seen, period)) => format!(
+                        "no row is in the period ({period}); the rows run from {} to {}, so \
+                         choose other days or another export",
+                        seen.from, seen.to
+                    ),
+                    None => format!("no row is left after {filters}; check the values"),
+                }
             });
         }
         if let Some((previous, period)) = spec.period.previous.zip(spec.period.span()) {

@@ -33,9 +33,7 @@ impl Operand {
         if let Ok(amount) = parse_amount(text) {
             return Reading::Written(amount).value(Mark::Assumed.get()).map(Self::Number);
         }
-        let is_length = named_unit(header).is_some()
-            || DURATIONS.iter().any(|word| fold(header).contains(word));
-        match parse_timestamp(text).ok().filter(|it| it.date.is_some() || !is_length) {
+        match parse_timestamp(text).ok().filter(|it| it.date.is_some() || !is_length(header)) {
             Some(stamp) => match stamp.date {
                 Some(day) => Some(Self::Moment(date(day)?, stamp.time)),
                 None => Some(Self::Time(stamp.time)),
@@ -72,6 +70,10 @@ impl Operand {
         Some(match self {
             Self::Number(number) => match Reading::of(cell).value(mark.get()) {
                 Some(own) => Sum::from(own).less(number)?.units.cmp(&0),
+                // `Joined>9` is no question of nine seconds.
+                None if cell.text().contains(':') && !is_length(row.header.name(column)) => {
+                    return None;
+                }
                 None => {
                     let bare = time::seconds(Cell::Text(&number.to_string()), unit())?;
                     seconds(cell)?.cmp(&bare)
@@ -86,6 +88,11 @@ impl Operand {
             }
         })
     }
+}
+
+/// Whether `1:30` under this header is a length of time, and no time of day.
+fn is_length(header: &str) -> bool {
+    named_unit(header).is_some() || DURATIONS.iter().any(|word| fold(header).contains(word))
 }
 
 fn unit(header: &str) -> Unit {

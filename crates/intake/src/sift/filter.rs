@@ -47,6 +47,11 @@ impl Filter {
             let typed = format!("{option} {condition}");
             let operand = match parts.operator {
                 Operator::Is | Operator::IsNot => None,
+                _ if could_be_thousands(parts.value) => {
+                    let (whole, exact) = (parts.value.replace('.', ""), parts.value);
+                    return Err(Problem::new(format!("the point in {typed} may mark thousands"))
+                        .help(format!("write {whole}, or {exact}0 if it is a decimal point")));
+                }
                 _ => Some(Operand::parse(parts.value, parts.header).ok_or_else(|| {
                     Problem::new(format!("{typed} has nothing to compare with"))
                         .help("give a number, a date such as 2024-03-31, a time or a duration")
@@ -78,6 +83,15 @@ impl Filter {
     pub fn columns(&self) -> impl Iterator<Item = Column> {
         self.tests.iter().map(|test| test.column)
     }
+}
+
+/// `1.000` is a thousand to half of Europe.
+fn could_be_thousands(value: &str) -> bool {
+    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
+    value.split_once('.').is_some_and(|(whole, fraction)| {
+        let is_group = (1..=3).contains(&whole.len()) && !whole.starts_with('0');
+        is_group && is_digits(whole) && fraction.len() == 3 && is_digits(fraction)
+    })
 }
 
 impl Test {
@@ -251,6 +265,6 @@ impl Test {
         }
         let (cell, kind, typed) = (row.quote(self.column), operand.kind(), &check.typed);
         row.problem(self.column, format!("{typed} needs {kind}, and {cell} is not plainly one"))
-            .help("correct the cell, or name a placeholder with --missing")
+            .help("correct the value or the cell, or name a placeholder with --missing")
     }
 }
