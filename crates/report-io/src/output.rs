@@ -84,6 +84,12 @@ impl Output {
         self.targets.iter().any(|target| target.destination == *destination)
     }
 
+    /// The files that the report goes to, as they were named.
+    pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
+        let files = self.targets.iter().filter(|it| it.destination != Destination::Stdout);
+        files.map(|target| target.name.as_path())
+    }
+
     pub fn wants(&self, format: Format) -> bool {
         self.targets.iter().any(|target| target.format == format)
     }

@@ -90,6 +90,11 @@ impl Session<'_> {
             period: intake.spec.period.words(intake.history.coverage.span),
             filters: intake.spec.conditions.iter().map(ToString::to_string).collect(),
         };
-        self.output.write(report, &context)
+        self.output.write(report, &context)?;
+        // Nothing on the command line says where the report went.
+        for file in self.output.files().filter(|_| self.routine.has_saved_output()) {
+            messages::say(Level::Note, &format!("wrote {}", file.display()));
+        }
+        Ok(())
     }
 }

@@ -41,6 +41,8 @@ pub(crate) struct Routine {
     settings: Vec<Setting>,
     read_from: Option<PathBuf>,
     save_to: Option<PathBuf>,
+    /// Whether the settings file, and not the command line, says where the report goes.
+    has_saved_output: bool,
 }
 
 /// Parses the command line over the settings file that it names. As with `T::parse`, a wrong
@@ -69,13 +71,19 @@ fn parse_from<T: Parser>(mut arguments: Vec<OsString>) -> Result<(T, Routine), U
     let tool = T::parse_from(arguments);
 
     let settings = merge::merged(&saved, &merge::lasting(given), &command);
-    Ok((tool, Routine { command, settings, read_from, save_to: path("save_settings") }))
+    let has_saved_output = in_force.iter().any(|setting| setting.key == "output");
+    let save_to = path("save_settings");
+    Ok((tool, Routine { command, settings, read_from, save_to, has_saved_output }))
 }
 
 impl Routine {
     /// The file that `--settings` names, which no report may replace.
     pub(crate) fn file(&self) -> Option<&Path> {
         self.read_from.as_deref()
+    }
+
+    pub(crate) fn has_saved_output(&self) -> bool {
+        self.has_saved_output
     }
 
     /// The options as they would be typed for the next run.
