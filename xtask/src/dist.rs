@@ -22,8 +22,9 @@ pub fn run() -> Result<()> {
         Ok(archive.append_data(&mut header, format!("{name}/{file}"), &bytes[..])?)
     };
 
-    let manual = |file: &str| fs::read(root().join("crates").join(file));
-    add("doc/report-io/README.md".into(), 0o644, manual("report-io/README.md")?)?;
+    for file in manuals()? {
+        add(format!("doc/{file}"), 0o644, fs::read(root().join("crates").join(&file))?)?;
+    }
     for tool in TOOLS {
         let printed = |args: &[&str]| {
             let output = binaries.command(tool).args(args).output()?;
@@ -32,9 +33,6 @@ pub fn run() -> Result<()> {
         };
         add(format!("bin/{tool}{EXE_SUFFIX}"), 0o755, fs::read(binaries.path(tool))?)?;
         add(format!("man/man1/{tool}.1"), 0o644, printed(&["--man"])?)?;
-        for file in ["README.md", "report.png"].map(|file| format!("{tool}-cli/{file}")) {
-            add(format!("doc/{file}"), 0o644, manual(&file)?)?;
-        }
         for (shell, file) in [
             ("bash", format!("{tool}.bash")),
             ("zsh", format!("_{tool}")),
@@ -47,4 +45,19 @@ pub fn run() -> Result<()> {
     archive.into_inner()?.finish()?;
     println!("{}", path.display());
     Ok(())
+}
+
+/// The pages and pictures that users of the tools need, as paths below `crates`.
+fn manuals() -> Result<Vec<String>> {
+    let mut files = Vec::new();
+    for name in ["bnkq-cli", "agents-cli", "intake", "report-io"] {
+        for folder in [name.to_owned(), format!("{name}/docs")] {
+            for entry in fs::read_dir(root().join("crates").join(&folder))? {
+                files.push(format!("{folder}/{}", entry?.file_name().to_string_lossy()));
+            }
+        }
+    }
+    files.retain(|file| file.ends_with(".md") || file.ends_with(".png"));
+    files.sort();
+    Ok(files)
 }
