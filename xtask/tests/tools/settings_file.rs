@@ -77,7 +77,8 @@ fn a_saved_report_is_left_alone_by_a_run_that_asks_for_something_else() {
         text.contains("best.html") && text.contains("ties") && !text.contains("check"),
         "{text}"
     );
-    assert_eq!(folder.run("agents deals.csv --settings s.toml").stderr, "note: wrote best.html\n");
+    let routine = folder.run("agents deals.csv --settings s.toml --where Stage=Won");
+    assert_eq!(routine.stderr, "note: wrote best.html\n");
 }
 
 #[test]
