@@ -8,8 +8,28 @@ use crate::error::{Expected, Parsed, mismatch};
 use crate::time::{Time, half, numbers, on_clock};
 use crate::token::is_blank;
 
+/// The halves of the day, as East Asian spreadsheets write them before the hour.
+const MORNING: [&str; 4] = ["AM", "上午", "午前", "오전"];
+const AFTERNOON: [&str; 4] = ["PM", "下午", "午後", "오후"];
+
+/// `dated-clock = [date-text] clock`. A half of the day that ends the date belongs to the clock.
+pub(super) fn dated_clock(input: &str) -> Parsed<'_, (Option<&str>, Clock)> {
+    let (rest, (date, mut clock)) = (opt(date_text), clock).parse(input)?;
+    let before = |halves: [&str; 4]| {
+        let date = halves.iter().find_map(|half| date?.strip_suffix(half))?;
+        Some(date.trim_end_matches(is_blank))
+            .filter(|_| !date.ends_with(|c: char| c.is_ascii_alphabetic()))
+    };
+    let (morning, afternoon) = (before(MORNING), before(AFTERNOON));
+    let hour = clock.time.hour();
+    if morning.is_some() && hour == 12 || afternoon.is_some() && hour < 12 {
+        clock.time = clock.time.wrapping_add(12 * 3600);
+    }
+    Ok((rest, (morning.or(afternoon).or(date), clock)))
+}
+
 /// `date-text = text with a digit, then a blank or "T"`: all that comes before the first hour.
-pub(super) fn date_text(input: &str) -> Parsed<'_, &str> {
+fn date_text(input: &str) -> Parsed<'_, &str> {
     let before_colon = input.split(':').next().unwrap_or_default();
     let before_hour = before_colon.trim_end_matches(|c: char| c.is_ascii_digit());
     let date = (before_hour.strip_suffix(|c| c == 'T' || is_blank(c)))
@@ -27,7 +47,7 @@ pub(super) struct Clock {
 }
 
 /// `clock = numbers [fraction] [half]`. Only seconds have a fraction, which is dropped.
-pub(super) fn clock(input: &str) -> Parsed<'_, Clock> {
+fn clock(input: &str) -> Parsed<'_, Clock> {
     let (rest, (hour, minute, second)) = numbers(input)?;
     let has_seconds = second.is_some();
     let (rest, _) = if has_seconds { opt(fraction).parse(rest)? } else { (rest, None) };

@@ -5,7 +5,7 @@ use nom::branch::alt;
 use nom::combinator::{opt, recognize, verify};
 use nom::sequence::preceded;
 
-use super::clock::{clock, date_text, serial};
+use super::clock::{dated_clock, serial};
 use super::zone::{offset, utc};
 use crate::error::{Error, Expected, Parsed, expect};
 use crate::lines::parse_whole;
@@ -45,9 +45,9 @@ pub fn moment(input: &str) -> Parsed<'_, Moment<'_>> {
     expect(Expected::Time, input, alt((dated, bare, serial)).parse(input))
 }
 
-/// `dated = [date-text] clock [blanks (utc / offset)]`
+/// `dated = dated-clock [blanks (utc / offset)]`
 fn dated(input: &str) -> Parsed<'_, Moment<'_>> {
-    let (rest, (date, clock)) = (opt(date_text), clock).parse(input)?;
+    let (rest, (date, clock)) = dated_clock(input)?;
     // Without seconds, `09:00-10:00` is a span of time and not an offset.
     let offset = verify(recognize(offset), |text: &str| clock.has_seconds || text.starts_with('+'));
     let (rest, _) = opt(preceded(blanks, alt((utc, offset)))).parse(rest)?;

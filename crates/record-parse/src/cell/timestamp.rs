@@ -6,7 +6,7 @@ use nom::character::complete::char;
 use nom::combinator::{not, opt, verify};
 use nom::sequence::{preceded, terminated};
 
-use super::clock::{clock, date_text, serial};
+use super::clock::{dated_clock, serial};
 use super::zone::{Zone, zone};
 use super::{digits, fraction};
 use crate::error::{Error, Expected, Parsed, expect};
@@ -50,9 +50,9 @@ pub fn timestamp(input: &str) -> Parsed<'_, Timestamp<'_>> {
     expect(Expected::Time, input, alt((zoned, bare, serial)).parse(input))
 }
 
-/// `zoned = [date-text] clock [zone]`
+/// `zoned = dated-clock [zone]`
 fn zoned(input: &str) -> Parsed<'_, Timestamp<'_>> {
-    let (rest, (date, clock)) = (opt(date_text), clock).parse(input)?;
+    let (rest, (date, clock)) = dated_clock(input)?;
     let (rest, zone) = if date.is_some() || clock.has_seconds {
         opt(zone).parse(rest)?
     } else {

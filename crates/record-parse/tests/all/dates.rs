@@ -68,6 +68,22 @@ fn every_serial_is_the_day_that_a_calendar_library_counts() {
 }
 
 #[test]
+fn a_half_of_the_day_may_stand_before_the_hour() {
+    for (clock, time) in [
+        ("오후 3:05", "03:05:00PM"),
+        ("오전 3:05", "03:05:00AM"),
+        ("上午 12:05", "12:05:00AM"),
+        ("下午 12:05", "12:05:00PM"),
+        ("午後 0:05", "12:05:00PM"),
+        ("PM 15:05", "03:05:00PM"),
+    ] {
+        let text = format!("2024-03-01 {clock}");
+        let stamp = parse_timestamp(&text).unwrap();
+        assert_eq!((stamp.date, stamp.time.to_string()), (Some("2024-03-01"), time.into()));
+    }
+}
+
+#[test]
 fn timestamps_keep_their_zone() {
     let east = |minutes: i32| Some(Zone::Offset(minutes * 60));
     for (text, zone) in [
