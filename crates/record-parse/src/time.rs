@@ -65,6 +65,7 @@ impl Time {
 
     /// The time so many seconds later, or earlier if negative, around the clock.
     #[must_use]
+    #[inline]
     pub const fn wrapping_add(self, seconds: i64) -> Self {
         Self((self.0 + seconds.rem_euclid(DAY as i64) as u32) % DAY)
     }

@@ -1,5 +1,8 @@
 //! A whole line of sales.
 
+use wide::bytemuck::cast;
+use wide::{i16x8, u16x8};
+
 use super::token::value_of_digits;
 use super::window::{Stops, Window, is_line_end, is_separator, splat};
 use crate::sales::Sale;
@@ -20,12 +23,31 @@ pub(crate) fn sale(input: &str) -> Option<(&str, Sale)> {
         return None;
     }
     let id = number(window, 0, id_end)?;
-    let agent = number(window, id_end + 1, agent_end)?;
-    let value = number(window, agent_end + 1, end)?;
+    let [agent, value] = match [(id_end + 1, agent_end), (agent_end + 1, end)] {
+        both if both.iter().all(|(start, end)| (1..=8).contains(&(end - start))) => {
+            short_numbers(window, both)?
+        }
+        [agent, value] => [number(window, agent.0, agent.1)?, number(window, value.0, value.1)?],
+    };
     if !is_line_end(window[end]) {
         return None;
     }
     Some((input.get(end..)?, Sale { id, agent, value }))
+}
+
+/// The values of two numbers of one to eight digits, worked out side by side.
+#[inline(always)]
+fn short_numbers(window: &Window, [first, second]: [(usize, usize); 2]) -> Option<[i64; 2]> {
+    let aligned = |(start, end): (usize, usize)| {
+        Some(u64::from_le_bytes(*window.get(start..)?.first_chunk()?) << (64 - 8 * (end - start)))
+    };
+    let digits = cast::<_, u16x8>([aligned(first)?, aligned(second)?]) & u16x8::splat(0x0f0f);
+    // Neighbours combine into pairs, fours, then all eight.
+    let pairs: i16x8 = cast((digits * u16x8::splat(10 << 8 | 1)) >> 8_u32);
+    let fours = pairs.dot(i16x8::from([100, 1, 100, 1, 100, 1, 100, 1]));
+    let fours = i16x8::from_i32x8_saturate(cast([fours, fours]));
+    let [first, second, ..] = fours.dot(i16x8::from([10_000, 1, 10_000, 1, 0, 0, 0, 0])).to_array();
+    Some([first.into(), second.into()])
 }
 
 /// The value of one to sixteen digits.
