@@ -1,8 +1,10 @@
 //! The one driver: it hands the blocks of an input to threads, and keeps their notes in order.
 //!
 //! Each thread works on its block alone. Work that depends on what came before asks its [`Turn`]
-//! for the shared state, and so sees exactly what a single thread would have seen.
+//! for the shared state, and so sees exactly what a single thread would have seen. A block that
+//! needs no answer leaves its last step behind, and its thread goes on to another.
 
+use std::collections::BTreeMap;
 use std::sync::atomic::{AtomicU64, Ordering};
 use std::sync::{Condvar, Mutex, MutexGuard, PoisonError};
 use std::thread;
@@ -10,9 +12,11 @@ use std::thread;
 use crate::{Notes, Problem};
 
 /// Blocks read before any thread starts, since a small input is done sooner than that.
-const ALONE: u64 = 16;
+const ALONE: u64 = 8;
 /// A turn usually comes sooner than a sleeping thread could be woken.
 const SPINS: u32 = 4000;
+/// How many blocks may be finished while an earlier one is not.
+const AHEAD: u64 = 64;
 /// The value of `Line::now` once the run has ended.
 const STOPPED: u64 = u64::MAX;
 
@@ -36,6 +40,16 @@ pub struct Turn<'a, 'b, S> {
     ticket: u64,
     line: &'a Line<'b, S>,
     held: Option<MutexGuard<'a, Shared<'b, S>>>,
+    last_step: Option<Step<S>>,
+}
+
+type Step<S> = Box<dyn FnOnce(&mut S) + Send>;
+
+/// What is left of a block once its thread is done with it.
+struct Finished<S> {
+    last_step: Option<Step<S>>,
+    notes: Notes,
+    outcome: Result<(), Halt>,
 }
 
 struct Line<'a, S> {
@@ -49,6 +63,8 @@ struct Shared<'a, S> {
     notes: &'a mut Notes,
     failure: Option<Problem>,
     sleepers: usize,
+    /// By ticket, the blocks that were finished before their turn.
+    finished: BTreeMap<u64, Finished<S>>,
 }
 
 impl<'b, S> Turn<'_, 'b, S> {
@@ -56,6 +72,11 @@ impl<'b, S> Turn<'_, 'b, S> {
     /// It fails if an earlier block ended the run.
     pub fn shared(&mut self) -> Result<&mut S, Halt> {
         self.wait().map(|shared| &mut *shared.state).ok_or(Halt::Done)
+    }
+
+    /// Has `step` done at the end of the block's turn, on any thread, unless the run ends first.
+    pub fn finally(&mut self, step: impl FnOnce(&mut S) + Send + 'static) {
+        self.last_step = Some(Box::new(step));
     }
 
     fn wait(&mut self) -> Option<&mut Shared<'b, S>> {
@@ -74,24 +95,38 @@ impl<'b, S> Turn<'_, 'b, S> {
         (line.now.load(Ordering::Acquire) != STOPPED).then_some(shared)
     }
 
-    /// Adds the block's notes to the run's, and lets the next block have its turn.
+    /// Ends the block's turn if it has come, and those of the finished blocks that follow it.
     fn end(mut self, outcome: Result<(), Halt>, notes: Notes) {
         let line = self.line;
-        let ticket = self.ticket;
-        let Some(shared) = self.wait() else { return };
-        shared.notes.absorb(notes);
-        let next = match shared.notes.may_go_on().map_err(Halt::Failed).and(outcome) {
-            Ok(()) => ticket + 1,
-            Err(Halt::Done) => STOPPED,
-            Err(Halt::Failed(problem)) => {
-                shared.failure = Some(problem);
-                STOPPED
-            }
-        };
-        line.now.store(next, Ordering::Release);
+        if self.ticket.saturating_sub(line.now.load(Ordering::Acquire)) > AHEAD {
+            self.wait();
+        }
+        let mut shared = self.held.unwrap_or_else(|| lock(&line.shared));
+        shared.finished.insert(self.ticket, Finished { last_step: self.last_step, notes, outcome });
+        let mut now = line.now.load(Ordering::Acquire);
+        while let Some(block) = shared.finished.remove(&now) {
+            now = if shared.take_in(block) { now + 1 } else { STOPPED };
+        }
+        line.now.store(now, Ordering::Release);
         if shared.sleepers > 0 {
             line.moved.notify_all();
         }
+    }
+}
+
+impl<S> Shared<'_, S> {
+    /// Returns whether the run goes on.
+    fn take_in(&mut self, Finished { last_step, notes, outcome }: Finished<S>) -> bool {
+        if let Some(step) = last_step {
+            step(self.state);
+        }
+        self.notes.absorb(notes);
+        match self.notes.may_go_on().map_err(Halt::Failed).and(outcome) {
+            Ok(()) => return true,
+            Err(Halt::Done) => {}
+            Err(Halt::Failed(problem)) => self.failure = Some(problem),
+        }
+        false
     }
 }
 
@@ -117,7 +152,8 @@ pub(crate) fn fold<B: Default, W: Worker<B>>(
     notes: &mut Notes,
 ) -> Result<Vec<W>, Problem> {
     let blank = notes.blank();
-    let shared = Mutex::new(Shared { state, notes, failure: None, sleepers: 0 });
+    let shared =
+        Mutex::new(Shared { state, notes, failure: None, sleepers: 0, finished: BTreeMap::new() });
     let line = Line { now: AtomicU64::new(0), shared, moved: Condvar::new() };
     let mut tickets = 0..;
     let reader = Mutex::new(move |block: &mut B| tickets.next().filter(|_| read(block)));
@@ -126,9 +162,9 @@ pub(crate) fn fold<B: Default, W: Worker<B>>(
         if line.now.load(Ordering::Acquire) == STOPPED {
             return false;
         }
-        let Some(ticket) = lock(&reader)(block) else { return false };
+        let Some(ticket) = lock_soon(&reader)(block) else { return false };
         let _release = ReleaseOnPanic(&line);
-        let mut turn = Turn { ticket, line: &line, held: None };
+        let mut turn = Turn { ticket, line: &line, held: None, last_step: None };
         let mut notes = blank.blank();
         let outcome = worker.work(block, &mut turn, &mut notes);
         turn.end(outcome, notes);
@@ -177,6 +213,16 @@ impl<S> Drop for ReleaseOnPanic<'_, '_, S> {
     }
 }
 
+/// Locks what is held only briefly, if possible without going to sleep.
+fn lock_soon<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
+    let attempt = |_| {
+        (0..16).for_each(|_| std::hint::spin_loop());
+        mutex.try_lock().ok()
+    };
+    let spun = mutex.try_lock().ok().or_else(|| (0..SPINS / 16).find_map(attempt));
+    spun.unwrap_or_else(|| lock(mutex))
+}
+
 /// Locks through poison: the panic behind it is reported when its thread is joined.
 pub fn lock<T>(mutex: &Mutex<T>) -> MutexGuard<'_, T> {
     mutex.lock().unwrap_or_else(PoisonError::into_inner)
@@ -200,7 +246,11 @@ mod tests {
             _: &mut Notes,
         ) -> Result<(), Halt> {
             thread::yield_now();
-            turn.shared()?.push(block);
+            if block % 7 == 0 {
+                turn.shared()?.push(block);
+            } else {
+                turn.finally(move |seen| seen.push(block));
+            }
             if block < self.fail_at { Ok(()) } else { Err(Problem::new(block.to_string()).into()) }
         }
     }

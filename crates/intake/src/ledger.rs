@@ -86,7 +86,12 @@ impl Ledger {
 
     #[inline(always)]
     pub(crate) fn leave_out(&mut self, reason: Reason, amount: Option<Decimal>) {
-        self.left_out[reason as usize] += 1;
+        self.leave_out_all(1, reason, amount);
+    }
+
+    #[inline(always)]
+    pub(crate) fn leave_out_all(&mut self, rows: u64, reason: Reason, amount: Option<Decimal>) {
+        self.left_out[reason as usize] += rows;
         if let Some(amount) = amount {
             self.amounts[reason as usize].add(amount);
         }

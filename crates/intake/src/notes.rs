@@ -80,6 +80,10 @@ impl Notes {
         Self { file_number: self.file_number, file: self.file.clone(), ..Self::new(self.on_error) }
     }
 
+    pub fn is_empty(&self) -> bool {
+        self.errors.count == 0 && self.warnings.is_empty()
+    }
+
     /// Notes a bad line, which the caller leaves out.
     #[cold]
     pub fn error(&mut self, problem: impl Into<Problem>) {

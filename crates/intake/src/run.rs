@@ -64,6 +64,11 @@ pub struct Intake {
 }
 
 impl Intake {
+    /// How many threads the run may use.
+    pub fn threads(&self) -> usize {
+        self.reading.threads
+    }
+
     pub fn new(
         inputs: Vec<PathBuf>,
         spec: TableSpec,

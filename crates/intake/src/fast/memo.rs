@@ -5,6 +5,9 @@ use std::hash::BuildHasher;
 use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
+use super::few::{FEW, Few};
+use super::run::Run;
+
 /// The most entries that a memo keeps, so that a column of ids does not fill the memory.
 const MOST: usize = 1 << 16;
 
@@ -13,7 +16,7 @@ const MOST: usize = 1 << 16;
 pub(crate) struct Key([u64; 4]);
 
 /// For each length, ones in that many bytes.
-static MASKS: [[u8; 32]; 32] = {
+pub(super) static MASKS: [[u8; 32]; 32] = {
     let mut masks = [[0; 32]; 32];
     let mut index = 0;
     while index < 32 * 32 {
@@ -48,7 +51,7 @@ impl Key {
         Some(Self([kept(0), kept(1), kept(2), kept(3) | (length as u64) << 56]))
     }
 
-    /// The same bytes with another meaning, numbered from 1 to 7.
+    /// The same bytes with another meaning, numbered up to 7.
     #[inline(always)]
     pub(crate) fn tagged(self, tag: u64) -> Self {
         let [a, b, c, d] = self.0;
@@ -59,6 +62,12 @@ impl Key {
     pub(crate) fn is(&self, other: &Self) -> bool {
         let differing = |index: usize| self.0[index] ^ other.0[index];
         differing(0) | differing(1) | differing(2) | differing(3) == 0
+    }
+
+    /// The same in half the room, if it has up to 15 bytes and no tag.
+    pub(super) fn short(self) -> Option<[u64; 2]> {
+        let [a, b, _, d] = self.0;
+        (d >> 56 < 16).then_some([a, b | d])
     }
 
     /// Two multiplications, each folded in half.
@@ -79,12 +88,18 @@ fn near_end(text: &[u8], start: usize) -> [u8; 32] {
 pub(crate) struct Memo<T> {
     table: HashTable<(Key, T)>,
     seeds: [u64; 4],
+    /// It is made by the first [`recall`](Self::recall).
+    few: Option<Few<T>>,
 }
 
 impl<T> Default for Memo<T> {
     fn default() -> Self {
         let random = RandomState::default();
-        Self { table: HashTable::new(), seeds: [0, 1, 2, 3].map(|index| random.hash_one(index)) }
+        Self {
+            table: HashTable::new(),
+            seeds: [0, 1, 2, 3].map(|index| random.hash_one(index)),
+            few: None,
+        }
     }
 }
 
@@ -96,9 +111,42 @@ impl<T: Copy> Memo<T> {
         found.map(|&(_, value)| value)
     }
 
+    /// Tells `found` what is kept for the cell at `position` in each of these rows.
+    #[inline(always)]
+    pub(crate) fn recall(
+        &mut self,
+        run: Run<'_>,
+        position: usize,
+        rows: impl Iterator<Item = usize>,
+        mut found: impl FnMut(usize, Option<T>),
+    ) {
+        if self.table.len() > FEW {
+            for row in rows {
+                found(row, self.get(run.key(row, position)));
+            }
+            return;
+        }
+        let few = self.few.take().unwrap_or_else(|| {
+            let mut few = Few::new();
+            self.table.iter().for_each(|&(key, value)| few.keep(key, value));
+            few
+        });
+        for row in rows {
+            let cell = run.written(row, position);
+            found(row, few.get(cell).or_else(|| self.get_aside(&run, row, position)));
+        }
+        self.few = Some(few);
+    }
+
+    #[inline(never)]
+    fn get_aside(&self, run: &Run<'_>, row: usize, position: usize) -> Option<T> {
+        self.get(run.key(row, position))
+    }
+
     /// Keeps the value of a key, and returns it.
     pub(crate) fn keep(&mut self, key: Option<Key>, value: T) -> T {
         let Some(key) = key else { return value };
+        self.few.iter_mut().for_each(|few| few.keep(key, value));
         let hash = key.hash(&self.seeds);
         if let Some((_, known)) = self.table.find_mut(hash, |(known, _)| known.is(&key)) {
             *known = value;

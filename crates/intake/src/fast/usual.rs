@@ -1,31 +1,13 @@
-//! The usual spellings of an amount and a time, read without the grammars.
+//! The usual spelling of an amount, read without the grammar.
 
-use record_parse::Time;
 use record_parse::cell::{Decimal, DecimalMark};
 
-/// A cell's bytes within a text. Reading a fixed number of bytes around it takes no loop.
-#[derive(Clone, Copy)]
-pub(crate) struct Raw<'a> {
-    pub text: &'a [u8],
-    pub start: usize,
-    pub end: usize,
-}
-
-impl<'a> Raw<'a> {
-    pub(crate) fn of(text: &'a str) -> Self {
-        Self { text: text.as_bytes(), start: 0, end: text.len() }
-    }
-
-    #[inline(always)]
-    pub(crate) fn bytes(self) -> &'a [u8] {
-        self.text.get(self.start..self.end).unwrap_or_default()
-    }
-}
+use super::raw::Raw;
 
 /// An amount that, unlike a [`Decimal`], fits in two registers.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub(crate) struct Usual {
-    units: u64,
+    pub units: u64,
     pub scale: u8,
 }
 
@@ -84,22 +66,6 @@ fn are_digits(bytes: u64) -> bool {
     (bytes.wrapping_add(0x7676_7676_7676_7676) | bytes) & 0x8080_8080_8080_8080 == 0
 }
 
-/// The `HH:MM:SS` or `HH:MM` that ends a text, and the length of what comes before it.
-#[inline(always)]
-pub(crate) fn clock(text: &[u8]) -> Option<(usize, Time)> {
-    let (clock, length) = match (text.last_chunk::<8>(), text.last_chunk::<5>()) {
-        (Some(&clock @ [_, _, b':', _, _, b':', _, _]), _) => (clock, 8),
-        (_, Some(&[a, b, b':', c, d])) => ([a, b, b':', c, d, b':', b'0', b'0'], 5),
-        _ => return None,
-    };
-    let digits = u64::from_le_bytes(clock) ^ u64::from_le_bytes(*b"00:00:00");
-    if !are_digits(digits) {
-        return None;
-    }
-    let [hour, _, _, minute, _, _, second, _] = (digits * 10 + (digits >> 8)).to_le_bytes();
-    Some((text.len() - length, Time::new(hour, minute, second)?))
-}
-
 #[cfg(test)]
 mod tests {
     use proptest::prelude::*;
@@ -121,11 +87,6 @@ mod tests {
                     prop_assert_eq!(found, long_amount(text.as_bytes(), known.map(|it| b".,"[it as usize])));
                 }
             }
-        }
-
-        #[test]
-        fn a_usual_clock_is_the_rules(text in "[0-2/][0-9:](:[0-6][0-9é]){1,2}") {
-            prop_assert_eq!(clock(text.as_bytes()), text.parse().ok().map(|time| (0, time)));
         }
     }
 }

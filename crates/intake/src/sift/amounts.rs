@@ -26,7 +26,7 @@ pub(super) struct Amounts {
     /// As much of the run's as this thread has had to ask for.
     known: Denomination,
     /// Some cell could not have been read with the other mark.
-    shown: bool,
+    pub shown: bool,
     /// The first value that the other mark would make a thousand times as large.
     doubtful: Option<(u64, String)>,
 }
@@ -34,6 +34,10 @@ pub(super) struct Amounts {
 impl Amounts {
     pub(super) fn new(column: Column, mark: Mark) -> Self {
         Self { column, mark, known: Denomination::default(), shown: false, doubtful: None }
+    }
+
+    pub(super) fn mark(&self) -> Option<DecimalMark> {
+        self.mark.get()
     }
 
     /// The value of a row that may not be counted, if it is written the usual way.
@@ -54,6 +58,12 @@ impl Amounts {
     #[inline(always)]
     pub(super) fn takes_usual(&self) -> bool {
         self.known.multiplied == Some(false)
+    }
+
+    /// The column's mark and currency, once no value that fits them can draw a message.
+    pub(super) fn settled(&self) -> Option<(DecimalMark, Option<&str>)> {
+        let is_sure = self.takes_usual() && (self.shown || !matches!(self.mark, Mark::Assumed));
+        Some((self.mark.get().filter(|_| is_sure)?, self.known.currency.as_deref()))
     }
 
     /// The value of a row that is counted, which must agree with the rest of its column.

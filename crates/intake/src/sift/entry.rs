@@ -2,6 +2,7 @@
 
 use record_parse::cell::Decimal;
 
+use super::PlainRow;
 use super::names::{Name, Names};
 use crate::table::{Column, Row};
 use crate::time::{Calendar, Date, Dates, Day, Moment};
@@ -20,6 +21,16 @@ pub trait RowReader: Send {
 
     /// Sees a row that would count but for the conditions on the plan's `sees_beyond`.
     fn see_beyond(&mut self, _entry: &mut Entry<'_>) {}
+
+    /// Whether [`add_plain`](Self::add_plain) is worth trying on this table.
+    fn takes_plain_rows(&self) -> bool {
+        false
+    }
+
+    /// A shortcut for [`add`](Self::add). With `None` the row is not counted, and goes there.
+    fn add_plain(&mut self, _row: &mut PlainRow<'_>) -> Option<Outcome> {
+        None
+    }
 }
 
 /// Whether a counted row was sold or served.

@@ -2,13 +2,15 @@
 
 use super::compare::Operand;
 use super::labels;
+use super::numbers::Reading;
 use super::slips::Slips;
 use crate::fast::memo::Memo;
+use crate::fast::run::Run;
 use crate::survey::Mark;
 use crate::table::{Column, Condition, Header, Operator, Row};
 use crate::text::{look_alike, quote};
 use crate::time::{Dates, Day};
-use crate::{Kind, Notes, Problem};
+use crate::{Cell, Kind, Notes, Problem};
 
 #[derive(Clone, Debug, Default)]
 pub struct Filter {
@@ -48,9 +50,11 @@ impl Filter {
             let operand = match parts.operator {
                 Operator::Is | Operator::IsNot => None,
                 _ if could_be_thousands(parts.value) => {
-                    let (whole, exact) = (parts.value.replace('.', ""), parts.value);
+                    let (whole, mut exact) = (parts.value.replace('.', ""), parts.value.to_owned());
+                    let last_digit = exact.rfind(|c: char| c.is_ascii_digit());
+                    exact.insert(last_digit.map_or(0, |at| at + 1), '0');
                     return Err(Problem::new(format!("the point in {typed} may mark thousands"))
-                        .help(format!("write {whole}, or {exact}0 if it is a decimal point")));
+                        .help(format!("write {whole}, or {exact} if it is a decimal point")));
                 }
                 _ => Some(Operand::parse(parts.value, parts.header).ok_or_else(|| {
                     Problem::new(format!("{typed} has nothing to compare with"))
@@ -87,11 +91,8 @@ impl Filter {
 
 /// `1.000` is a thousand to half of Europe.
 fn could_be_thousands(value: &str) -> bool {
-    let is_digits = |text: &str| text.bytes().all(|byte| byte.is_ascii_digit());
-    value.split_once('.').is_some_and(|(whole, fraction)| {
-        let is_group = (1..=3).contains(&whole.len()) && !whole.starts_with('0');
-        is_group && is_digits(whole) && fraction.len() == 3 && is_digits(fraction)
-    })
+    let reading = Reading::of(Cell::of_text(value));
+    value.contains('.') && matches!(reading, Reading::Written(_)) && reading.value(None).is_none()
 }
 
 impl Test {
@@ -164,6 +165,23 @@ impl<'a> Filtering<'a> {
             });
         }
         verdict
+    }
+
+    /// Sets the verdict on each of these rows, or `None` unless all its cells have been judged.
+    #[inline(always)]
+    pub(super) fn recall(
+        &mut self,
+        run: Run<'_>,
+        rows: impl Iterator<Item = usize> + Clone,
+        verdicts: &mut [Option<Verdict>],
+    ) {
+        let [(first, memo), others @ ..] = &mut self.tests[..] else { return };
+        memo.recall(run, first.column.0, rows.clone(), |row, own| verdicts[row] = own);
+        for (test, memo) in others {
+            memo.recall(run, test.column.0, rows.clone(), |row, own| {
+                verdicts[row] = own.zip(verdicts[row]).map(|(own, earlier)| own.max(earlier));
+            });
+        }
     }
 
     #[inline(always)]

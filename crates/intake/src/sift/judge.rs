@@ -65,6 +65,10 @@ impl<'a, R: RowReader> Judge<'a, R> {
         }
     }
 
+    pub(super) fn looks_beyond(&self) -> bool {
+        self.wider.is_some()
+    }
+
     /// Returns whether the row is counted. It fails only on an error that no option passes over.
     #[inline(always)]
     pub(super) fn judge(

@@ -1,10 +1,13 @@
 //! Deciding which rows count. A [`Sifter`] passes over what is not data and finds the totals;
 //! its `judge` then counts each row, or leaves it out for one reason.
+//!
+//! `fast` does the same for rows that hold nothing new, so a new rule must keep its rows out of there.
 
 mod amounts;
 mod compare;
 mod dating;
 mod entry;
+mod fast;
 mod fill;
 mod filter;
 mod finish;
@@ -23,6 +26,7 @@ pub use amounts::Denomination;
 pub(crate) use compare::Operand;
 pub use dating::Coverage;
 pub use entry::{Entry, NAMES, Outcome, RowReader};
+pub use fast::PlainRow;
 pub use filter::Filter;
 pub(crate) use filter::Filtering;
 pub(crate) use finish::finish;
@@ -34,6 +38,7 @@ pub(crate) use shape::{Shape, Wordy};
 pub(crate) use slips::Slips;
 
 use crate::fast::glance::Glancer;
+use crate::fast::run::Run;
 use crate::source::RowWorker;
 use crate::table::{Layout, Row};
 use crate::time::Dates;
@@ -45,6 +50,10 @@ use names::{Name, Names};
 use pivot::Pivot;
 use total_rows::Total;
 use totals::{Running, Sums};
+
+/// A table this long is an export, and not a report with subtotals. Further down, a row with no
+/// label that a filter drops for a value of its own is taken for data without a closer look.
+const REPORT_LINES: u64 = 100_000;
 
 /// What must see a table in its order. Few rows need it.
 #[derive(Default)]
@@ -72,13 +81,15 @@ pub(crate) struct Sifter<'a, R> {
     /// How many cells the last row of data filled, under `--fill-down`.
     filled_above: usize,
     judge: Judge<'a, R>,
+    /// Room for the shortcut, once it has been taken.
+    batch: Option<Box<fast::Batch>>,
 }
 
 impl<R: RowReader> RowWorker for Sifter<'_, R> {
     type Shared = InOrder;
 
     /// Passes over what is not a row of this table, and sifts the rest.
-    #[inline(always)]
+    #[inline(never)]
     fn row(
         &mut self,
         cells: &Cells<'_>,
@@ -116,9 +127,24 @@ impl<R: RowReader> RowWorker for Sifter<'_, R> {
         self.sift(row, glance.is_notable, turn, notes)
     }
 
-    fn end_block(&mut self, turn: &mut Turn<'_, '_, InOrder>) -> Result<(), Halt> {
-        turn.shared()?.sums.catch_up(&mut self.running);
-        Ok(())
+    fn usual_rows(
+        &mut self,
+        run: Run<'_>,
+        turn: &mut Turn<'_, '_, InOrder>,
+        notes: &mut Notes,
+    ) -> Result<(), Halt> {
+        if run.len() < fast::WORTH_IT || !self.may_have_plain_rows() {
+            return (0..run.len()).try_for_each(|row| self.row(&run.cells(row), turn, notes));
+        }
+        let mut batch = self.batch.take().unwrap_or_default();
+        let outcome = self.sift_run(run, &mut batch, turn, notes);
+        self.batch = Some(batch);
+        outcome
+    }
+
+    fn end_block(&mut self, turn: &mut Turn<'_, '_, InOrder>) {
+        let mut running = std::mem::take(&mut self.running);
+        turn.finally(move |in_order| _ = in_order.sums.catch_up(&mut running));
     }
 }
 
@@ -137,10 +163,11 @@ impl<'a, R: RowReader> Sifter<'a, R> {
             fill: Fill::default(),
             filled_above: 0,
             judge: Judge::new(layout, reader),
+            batch: None,
         }
     }
 
-    /// `is_notable` says that some cell starts like the label of a total, or an error value.
+    /// `is_notable` says that some cell is the label of a total, or an error value.
     #[inline(always)]
     fn sift(
         &mut self,
@@ -159,8 +186,8 @@ impl<'a, R: RowReader> Sifter<'a, R> {
         if !is_filled_down {
             verdict = self.judge.filter.verdict(&row, &mut self.dates, notes);
         }
-        // A total has no stage of its own, so most rows that a filter drops need no closer look.
-        let is_plain_data = verdict == Verdict::HasOtherValue && !is_notable;
+        let is_plain_data =
+            verdict == Verdict::HasOtherValue && !is_notable && row.line() > REPORT_LINES;
         if let Some(value) = usual.filter(|_| is_plain_data && !self.judge.needs_every_row) {
             self.running.add(row.line(), value.decimal());
             self.judge.ledger.leave_out(Reason::Filter, Some(value.decimal()));

@@ -8,6 +8,7 @@ use indexmap::IndexSet;
 
 use super::{NAMES, labels};
 use crate::fast::memo::Memo;
+use crate::fast::run::Run;
 use crate::table::{Column, Row};
 use crate::text::{fold, outline, quote, shell};
 use crate::words::PLACEHOLDERS;
@@ -72,6 +73,19 @@ impl<'a> Names<'a> {
     #[inline(always)]
     pub(super) fn of(&mut self, row: &Row<'_>) -> Name {
         self.memo.get(row.cells.key(self.column.0)).unwrap_or_else(|| self.meet(row))
+    }
+
+    /// Tells `found` the name in each of these rows. One that has not been met may have a label,
+    /// for all that is known.
+    #[inline(always)]
+    pub(super) fn recall(
+        &mut self,
+        run: Run<'_>,
+        rows: impl Iterator<Item = usize>,
+        mut found: impl FnMut(usize, Name),
+    ) {
+        let unknown = Name(HAS_LABEL);
+        self.memo.recall(run, self.column.0, rows, |row, name| found(row, name.unwrap_or(unknown)));
     }
 
     #[inline(never)]

@@ -76,10 +76,7 @@ impl<R> Sifter<'_, R> {
             // Where a row with no name is counted, `Cards (2)` may be just its kind.
             let is_grouped = self.layout.plan.needs_name && !is_filled_down;
             let recognize = if is_grouped { nameless_label } else { labels::within };
-            let may_have_label =
-                |row: &str| is_grouped || row.contains("otal") || row.contains("OTAL");
-            let may_have_label =
-                is_notable || row.cells.written().is_none_or(|it| may_have_label(it.text));
+            let may_have_label = is_notable || is_grouped;
             if let Some((label, column)) =
                 may_have_label.then(|| find_label(row, recognize)).flatten()
             {

@@ -26,6 +26,12 @@ impl Running {
         self.last_line = line;
         self.last_value = Some(value);
     }
+
+    /// Adds several rows by their sum, given the line and value of the last.
+    pub(super) fn add_all(&mut self, rows: u64, sum: Decimal, last_line: u64, last: Decimal) {
+        self.sum.add(sum);
+        *self = Self { rows: self.rows + rows, last_line, last_value: Some(last), ..*self };
+    }
 }
 
 /// What the totals of a table are checked against. It sees the table in its order.

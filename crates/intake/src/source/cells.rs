@@ -3,7 +3,7 @@
 use super::batch::StoredRow;
 use super::{Batch, Cell};
 use crate::fast::memo::Key;
-use crate::fast::usual::Raw;
+use crate::fast::raw::Raw;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Cells<'a> {
@@ -46,6 +46,11 @@ impl Batch {
 }
 
 impl<'a> Cells<'a> {
+    #[inline(always)]
+    pub(crate) fn of_usual(line: u64, text: &'a str, starts: &'a [u32], is_notable: bool) -> Self {
+        Self { line, held: Held::InText { text, starts, is_notable } }
+    }
+
     #[inline(always)]
     pub fn get(&self, position: usize) -> Cell<&'a str> {
         match self.held {
@@ -129,14 +134,9 @@ impl<'a> Cells<'a> {
     pub(crate) fn raw(&self, position: usize) -> Option<Raw<'a>> {
         let Held::InText { text, starts, .. } = self.held else { return self.stored_raw(position) };
         let &[start, next] = starts.get(position..position + 2)? else { return None };
-        let text = text.as_bytes();
-        let (mut start, mut end) = (start as usize, next as usize - 1);
-        end -= usize::from(text.get(end.wrapping_sub(1)) == Some(&b'\r') && end > start);
-        if text.get(start) == Some(&b'"') {
-            start += 1;
-            end -= 1;
-        }
-        Some(Raw { text, start, end })
+        Some(
+            Raw { text: text.as_bytes(), start: start as usize, end: next as usize - 1 }.unquoted(),
+        )
     }
 
     #[inline(never)]

@@ -13,9 +13,11 @@ pub use text::{Dialect, read_both_ways};
 pub(crate) use text::{Scratch, TextBlock, line_ends};
 pub(crate) use workbook::Workbook;
 
+use crate::fast::run::Run;
 use crate::fold::{Worker, fold};
 use crate::open::{Text, decode, warn_of_encoding};
 use crate::{Halt, Notes, Problem, Turn};
+use text::Stretch;
 use workbook::Piece;
 
 /// Bytes at a time in a look, which usually ends soon.
@@ -37,7 +39,15 @@ pub(crate) trait RowWorker: Send {
         notes: &mut Notes,
     ) -> Result<(), Halt>;
 
-    fn end_block(&mut self, turn: &mut Turn<'_, '_, Self::Shared>) -> Result<(), Halt>;
+    /// It must have the effect of [`row`](Self::row) on each.
+    fn usual_rows(
+        &mut self,
+        run: Run<'_>,
+        turn: &mut Turn<'_, '_, Self::Shared>,
+        notes: &mut Notes,
+    ) -> Result<(), Halt>;
+
+    fn end_block(&mut self, turn: &mut Turn<'_, '_, Self::Shared>);
 }
 
 impl Source {
@@ -156,6 +166,14 @@ impl<W: RowWorker> Worker<TextBlock> for Parser<Dialect, W> {
         let first_line = read.block.first_line();
         let mut recoded = Vec::new();
         let text = decode(read.block.bytes(), |index| recoded.push(first_line + index));
+        if recoded.is_empty() {
+            let outcome = self.how.stretches(&text, first_line, &mut self.scratch, |it| match it {
+                Stretch::Usual(run) => self.worker.usual_rows(run, turn, notes),
+                Stretch::Other(cells) => self.worker.row(cells, turn, notes),
+            });
+            self.worker.end_block(turn);
+            return outcome;
+        }
         let mut reached = 0;
         let outcome = self.how.rows(&text, first_line, &mut self.scratch, |cells| {
             reached = cells.line;
@@ -169,7 +187,8 @@ impl<W: RowWorker> Worker<TextBlock> for Parser<Dialect, W> {
         };
         recoded.retain(|&line| line <= last);
         recoded.into_iter().for_each(|line| warn_of_encoding(line, notes));
-        self.worker.end_block(turn).and(outcome)
+        self.worker.end_block(turn);
+        outcome
     }
 }
 
@@ -187,6 +206,7 @@ impl<W: RowWorker> Worker<SheetBlock> for Parser<&Workbook, W> {
         batch.clear();
         let parsed = self.how.parse(&read.piece, batch).map_err(Halt::Failed);
         let outcome = batch.rows().try_for_each(|cells| self.worker.row(&cells, turn, notes));
-        self.worker.end_block(turn).and(outcome).and(parsed)
+        self.worker.end_block(turn);
+        outcome.and(parsed)
     }
 }

@@ -8,6 +8,7 @@ use record_parse::{Block, Blocks, ErrorKind};
 
 use super::cells::{Held, Written};
 use super::{Batch, Cell, Cells};
+use crate::fast::run::Run;
 use crate::fast::split::Split;
 use crate::{Halt, Problem};
 
@@ -52,6 +53,11 @@ impl TextBlock {
     }
 }
 
+pub(super) enum Stretch<'a> {
+    Usual(Run<'a>),
+    Other(&'a Cells<'a>),
+}
+
 /// Memory that is used again for each block.
 #[derive(Default)]
 pub(crate) struct Scratch {
@@ -66,27 +72,39 @@ impl Dialect {
     }
 
     /// Calls `each` on the rows of `text`, empty ones included.
-    #[inline(always)]
     pub(crate) fn rows(
+        self,
+        text: &str,
+        line: u64,
+        scratch: &mut Scratch,
+        mut each: impl FnMut(&Cells<'_>) -> Result<(), Halt>,
+    ) -> Result<(), Halt> {
+        self.stretches(text, line, scratch, |stretch| match stretch {
+            Stretch::Usual(run) => (0..run.len()).try_for_each(|row| each(&run.cells(row))),
+            Stretch::Other(cells) => each(cells),
+        })
+    }
+
+    /// Likewise, with the usual rows that follow each other together.
+    pub(super) fn stretches(
         self,
         mut text: &str,
         mut line: u64,
         scratch: &mut Scratch,
-        mut each: impl FnMut(&Cells<'_>) -> Result<(), Halt>,
+        mut each: impl FnMut(Stretch<'_>) -> Result<(), Halt>,
     ) -> Result<(), Halt> {
         let mut fields = Vec::new();
         while !text.is_empty() {
             if self.quotes {
-                let length = scratch.split.scan(text.as_bytes(), self.delimiter as u8);
-                for (starts, is_notable) in scratch.split.rows() {
-                    each(&Cells { line, held: Held::InText { text, starts, is_notable } })?;
-                    line += 1;
-                }
-                text = &text[length..];
+                let run = scratch.split.scan(text, line, self.delimiter as u8);
+                each(Stretch::Usual(run))?;
+                line += run.len() as u64;
+                text = &text[run.end()..];
             }
             if let Some(written) = self.any_row(text, line, &mut fields, &mut scratch.batch)? {
                 let (_, row) = scratch.batch.stored(0);
-                each(&Cells { line, held: Held::Stored { row, written: Some(written) } })?;
+                let held = Held::Stored { row, written: Some(written) };
+                each(Stretch::Other(&Cells { line, held }))?;
                 line += 1 + line_ends(written.text);
                 text = &text[written.text.len()..];
                 text = text.strip_prefix("\r\n").or(text.get(1..)).unwrap_or_default();

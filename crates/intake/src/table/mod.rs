@@ -27,7 +27,7 @@ pub use row::{Column, Row};
 pub(crate) use search::{Known, known_among, texts};
 pub use spec::{Assignment, HeaderRow, TableSpec};
 
-pub use crate::sift::{Entry, Filter, NAMES, Numbers, Outcome, RowReader};
+pub use crate::sift::{Entry, Filter, NAMES, Numbers, Outcome, PlainRow, RowReader};
 
 use crate::history::Taken;
 use crate::sift::{Shape, Wordy};

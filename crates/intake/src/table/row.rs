@@ -5,7 +5,7 @@ use std::borrow::Cow;
 use record_parse::{ErrorKind, Expected};
 
 use super::Header;
-use crate::fast::usual::Raw;
+use crate::fast::raw::Raw;
 use crate::source::line_ends;
 use crate::text::{quote, shell};
 use crate::{Cell, Cells, Problem};

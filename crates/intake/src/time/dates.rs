@@ -7,8 +7,9 @@ use record_parse::cell::{Zone, parse_timestamp, parse_unix_time};
 use record_parse::{Expected, Time};
 
 use super::{Calendar, Day, Moment};
+use crate::fast::clock::clock;
 use crate::fast::memo::{Key, Memo};
-use crate::fast::usual;
+use crate::fast::raw::{Raw, Short};
 use crate::table::{Column, Row};
 use crate::text::quote;
 use crate::{Cell, Kind, Notes, Problem};
@@ -18,7 +19,7 @@ pub(crate) struct Dates {
     /// By what stands before a time.
     before_time: Memo<Option<Day>>,
     /// The last of those, which in a sorted table is nearly always the next.
-    last: Option<(Key, Option<Day>)>,
+    last: Option<(Short, Option<Day>)>,
     /// By a whole cell that has no time.
     alone: Memo<Day>,
 }
@@ -56,15 +57,28 @@ impl Dates {
     /// been met. A caller that keeps this case apart keeps the moment in registers.
     #[inline(always)]
     pub(crate) fn usual_moment(&mut self, row: &Row<'_>, column: Column) -> Option<Option<Moment>> {
-        let raw = row.raw(column)?;
+        self.known_moment(row.raw(column)?)
+    }
+
+    /// What [`Self::day`] gives for the cell of a usual row, if its date has been met.
+    #[inline(always)]
+    pub(crate) fn known_day(&mut self, written: Raw<'_>) -> Option<Day> {
+        self.alone.get(written.key()).or_else(|| self.known_moment(written.unquoted())??.day)
+    }
+
+    #[inline(always)]
+    pub(crate) fn known_moment(&mut self, raw: Raw<'_>) -> Option<Option<Moment>> {
         if raw.start == raw.end {
             return Some(None);
         }
-        let (length, time) = usual::clock(raw.bytes())?;
-        let key = Key::at(raw.text, raw.start, length)?;
+        let (before, time) = clock(raw)?;
         let day = match &self.last {
-            Some((last, day)) if last.is(&key) => *day,
-            _ => self.last.insert((key, self.before_time.get(Some(key))?)).1,
+            Some((last, day)) if last.is(before) => *day,
+            _ => {
+                let day = self.before_time.get(before.key())?;
+                self.last = Short::of(before).map(|last| (last, day));
+                day
+            }
         };
         Some(Some(Moment { day, time, offset: None }))
     }
@@ -81,17 +95,28 @@ impl Dates {
             return Ok(moment);
         }
         let moment = self.any_moment(row, column, notes)?;
-        let text = row.raw(column).map(usual::Raw::bytes).unwrap_or_default();
-        if let (Some(Moment { day, offset: None, .. }), Some((length, _))) =
-            (moment, usual::clock(text))
+        if let (Some(Moment { day, time, offset: None }), Some((before, usual))) =
+            (moment, row.raw(column).and_then(clock))
+            && usual == time
+            && self.leaves_time_alone(before.bytes())
         {
-            // With no colon before this time, the rule reads the same date before any other.
-            let before = &text[..length];
-            if !before.contains(&b':') && !before.last().is_some_and(u8::is_ascii_digit) {
-                self.before_time.keep(Key::of(before), day);
-            }
+            self.before_time.keep(before.key(), day);
         }
         Ok(moment)
+    }
+
+    /// Whether what stands `before` the time in a cell gives the same date with any other time, and
+    /// does not change that time.
+    fn leaves_time_alone(&self, before: &[u8]) -> bool {
+        let Ok(before) = str::from_utf8(before) else { return false };
+        let keeps = |hour: u8| {
+            parse_timestamp(&format!("{before}{hour}:00")).is_ok_and(|it| it.time.hour() == hour)
+        };
+        let has_no_half = || ["am", "pm"].iter().all(|half| !before.to_lowercase().contains(half));
+        !before.contains(':')
+            && !before.ends_with(|c: char| c.is_ascii_digit())
+            && [1, 12].into_iter().all(keeps)
+            && (self.calendar.format.is_none() || has_no_half())
     }
 
     fn any_moment(
@@ -121,10 +146,14 @@ impl Dates {
     }
 
     fn written(&mut self, text: &str, line: u64, notes: &mut Notes) -> Option<Moment> {
-        let Ok(stamp) = parse_timestamp(text) else {
-            if let Some(at) = self.calendar.format.as_ref().and_then(|it| it.date_and_time(text)) {
-                return Some(moment_of(at, None));
-            }
+        let stamp = parse_timestamp(text).ok();
+        // The user's format knows better, as when `pm` stands before the hour.
+        let format =
+            self.calendar.format.as_ref().filter(|_| stamp.is_none_or(|it| it.zone.is_none()));
+        if let Some(at) = format.and_then(|it| it.date_and_time(text)) {
+            return Some(moment_of(at, None));
+        }
+        let Some(stamp) = stamp else {
             let instant = Instant::from_second(parse_unix_time(text).ok()?).ok()?;
             let moment = moment_of(Offset::UTC.to_datetime(instant), Some(0));
             return Some(self.in_zone(moment, text, line, notes));

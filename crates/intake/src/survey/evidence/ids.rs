@@ -5,6 +5,7 @@ use std::hash::{BuildHasher, Hash, Hasher};
 use std::ops::Range;
 
 use foldhash::quality::FixedState;
+use foldhash::{HashSet, HashSetExt};
 
 use super::{Finding, Subject};
 use crate::table::{Column, Header, Row};
@@ -60,6 +61,9 @@ impl Ids {
     }
 
     pub(super) fn repeated(&mut self, header: &Header, of: &Subject) -> Option<Finding> {
+        // Most tables repeat nothing, and that is sooner seen than sorted.
+        let mut prints = HashSet::with_capacity(self.sightings.len());
+        self.sightings.iter().find(|it| !prints.insert(it.print))?;
         self.sightings.sort_unstable_by_key(|it| (it.print, it.line));
         let id = |sighting: &Sighting| &self.texts[sighting.id.clone()];
         let is_repeat = |it: &&[Sighting]| it[0].print == it[1].print && id(&it[0]) == id(&it[1]);

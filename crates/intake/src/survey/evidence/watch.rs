@@ -112,9 +112,14 @@ impl Watch {
     /// blocks make no difference.
     #[inline(always)]
     pub(crate) fn offer(&mut self, row: &Row<'_>, outcome: Outcome) {
-        if row.line() <= self.whole_until || is_in_a_run(row.line()) {
+        if self.wants(row.line()) {
             self.see(row, outcome);
         }
+    }
+
+    #[inline(always)]
+    pub(crate) fn wants(&self, line: u64) -> bool {
+        line <= self.whole_until || is_in_a_run(line)
     }
 
     #[inline(never)]
