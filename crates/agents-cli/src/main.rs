@@ -16,6 +16,7 @@ mod sale;
 mod shifts;
 mod tally;
 
+use std::mem::ManuallyDrop;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -30,7 +31,8 @@ fn main() -> ExitCode {
 
 fn run(args: &Args, mut session: Session<'_>) -> Result<ExitCode> {
     args.check()?;
-    let sales = read::all(args, &mut session)?;
+    // Freeing each name would only delay the exit.
+    let sales = ManuallyDrop::new(read::all(args, &mut session)?);
     let standings = rank::groups(&sales.tally, args, &session.intake.spec.period);
     let report = Report::new(&sales, standings, args, &mut session)?;
     session.write(&report)

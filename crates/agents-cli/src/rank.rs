@@ -79,7 +79,8 @@ pub fn groups_down_to<'a>(
 }
 
 pub fn lowest_id(tally: &Tally) -> LowestId {
-    LowestId { numbered: tally.agents().all(|id| id.parse::<i128>().is_ok()) }
+    let is_integer = |id: &str| id.parse::<u64>().is_ok() || id.parse::<i128>().is_ok();
+    LowestId { numbered: tally.agents().all(is_integer) }
 }
 
 /// The periods to rank, each with the one before it.

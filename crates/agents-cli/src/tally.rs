@@ -218,7 +218,9 @@ impl Tally {
 
     /// For each of the [`groups`](Self::groups), those who are ranked in a period, in no order.
     pub fn contenders(&self, period: Period) -> Vec<Vec<Contender<'_>>> {
-        let mut groups = vec![Vec::new(); self.groups.len()];
+        let mut sizes = vec![0; self.groups.len()];
+        self.seats.iter().for_each(|(group, _)| sizes[group.0] += 1);
+        let mut groups: Vec<_> = sizes.into_iter().map(Vec::with_capacity).collect();
         let by_seat = self.sold.get(&period).map_or(&[][..], Vec::as_slice);
         for (seat, (group, id)) in self.seats.iter().enumerate() {
             let sold = by_seat.get(seat).copied().unwrap_or_default();

@@ -1,5 +1,7 @@
 //! What exists only for speed: a sales file's chunks that hold nothing but good sales.
 
+mod agents;
+
 use foldhash::HashMap;
 use intake::Chunk;
 use record_parse::cell::Decimal;
@@ -8,6 +10,7 @@ use record_parse::sales;
 use crate::money::Sold;
 use crate::sale::{Refunds, Seat};
 use crate::tally::Tally;
+pub use agents::Agents;
 
 /// The whole values that one thread has added up, by seat.
 ///
@@ -24,24 +27,22 @@ pub struct Subtotals {
 
 impl Subtotals {
     /// Reads a chunk, and returns its number of sales and last line if it has nothing else.
-    pub fn read(&mut self, chunk: &Chunk<'_>, agents: &HashMap<i64, Seat>) -> Option<(u64, u64)> {
+    pub fn read(&mut self, chunk: &Chunk<'_>, agents: &Agents) -> Option<(u64, u64)> {
         self.read.clear();
         self.seats.clear();
         let mut lines = chunk.lines();
         while let Some(sale) = lines.parse_next(sales::sale) {
-            self.read.push(sale.ok().map(|sale| (sale.agent, sale.value))?);
+            match sale {
+                Ok(sale) => self.read.push((sale.agent, sale.value)),
+                Err(_) => return None,
+            }
         }
         // In a loop of their own, the look-ups wait for memory together.
         self.seats.resize(self.read.len(), Seat(0));
         for (seat, (agent, _)) in self.seats.iter_mut().zip(&self.read) {
-            *seat = *agents.get(agent)?;
+            *seat = agents.get(*agent)?;
         }
         (!chunk.refused).then_some((self.read.len() as u64, lines.line()))
-    }
-
-    /// Forgets the chunk last read, which turned out not to be due.
-    pub fn forget(&mut self) {
-        self.seats.clear();
     }
 
     /// Adds up the chunk last read.
@@ -56,16 +57,14 @@ impl Subtotals {
             if let Some(new) = sales.checked_add(is_sale.into()).zip(new_sum) {
                 (*sales, *sum) = new;
             } else {
-                let (sales, sum) = self.carried.entry(seat as usize).or_default();
-                *sales += u64::from(is_sale);
-                *sum += i128::from(value);
+                let carried = self.carried.entry(seat as usize).or_default();
+                carried.0 += u64::from(std::mem::take(sales)) + u64::from(is_sale);
+                carried.1 += i128::from(std::mem::take(sum)) + i128::from(value);
             }
         }
-        self.seats.clear();
     }
 
-    pub fn add_to(mut self, tally: &mut Tally) {
-        self.add(tally.refunds);
+    pub fn add_to(self, tally: &mut Tally) {
         for (seat, &(sales, sum)) in self.sums.iter().enumerate() {
             let (more_sales, more) = self.carried.get(&seat).copied().unwrap_or_default();
             let sales = u64::from(sales) + more_sales;

@@ -13,12 +13,17 @@ use record_parse::token::is_blank;
 use super::{Sales, warn_repeated_sale};
 use crate::args::Args;
 use crate::explain::Explained;
-use crate::fast::Subtotals;
-use crate::sale::{Group, Refunds, Sale, Seat};
+use crate::fast::{Agents, Subtotals};
+use crate::sale::{Group, Refunds, Sale};
 use crate::shifts::Shift;
 use crate::tally::{GroupId, Tally};
 
-type Agents = HashMap<i64, Seat>;
+/// What every thread needs to read sales on its own. It is known from the first sale on.
+struct Listed {
+    agents: Agents,
+    /// No line up to this one can be beyond the sales that the counts declare.
+    last_due: u64,
+}
 
 /// What reads the file line by line, in its order.
 struct File<'a> {
@@ -27,9 +32,11 @@ struct File<'a> {
     outline: Outline,
     /// Each region's name, and the groups of its three shifts once they have an agent.
     regions: HashMap<i64, (String, [Option<GroupId>; 3])>,
-    /// Fills while agents are read, then moves to `all_agents` for every thread to use.
+    /// Fills while agents are read, then moves to `listed` for every thread to use.
     agents: Agents,
-    all_agents: &'a OnceLock<Agents>,
+    listed: &'a OnceLock<Listed>,
+    /// The number of lines that the counts declare, with their own.
+    declared: u64,
     /// Kept only under `--check`.
     sale_ids: Option<HashSet<i64>>,
     /// The agent that `--explain` names, and their group once it is known.
@@ -44,7 +51,7 @@ pub(super) fn read(
     args: &Args,
     sales: &mut Sales,
 ) -> Result<(), Problem> {
-    let all_agents = OnceLock::new();
+    let listed = OnceLock::new();
     let explained = args.explain.as_ref().and_then(|agent| agent.parse().ok());
     let mut file = File {
         name,
@@ -52,7 +59,8 @@ pub(super) fn read(
         outline: Outline::default(),
         regions: HashMap::default(),
         agents: Agents::default(),
-        all_agents: &all_agents,
+        listed: &listed,
+        declared: 0,
         sale_ids: args.options.check.then(HashSet::default),
         explained: explained.map(|agent| (agent, Group::default())),
         counted: 0,
@@ -60,7 +68,7 @@ pub(super) fn read(
     };
     let sees_each_line = args.options.check || explained.is_some();
     let new_reader = |_| Reader {
-        agents: Some(&all_agents).filter(|_| !sees_each_line),
+        listed: Some(&listed).filter(|_| !sees_each_line),
         refunds: args.refunds,
         subtotals: Subtotals::default(),
     };
@@ -73,7 +81,7 @@ pub(super) fn read(
 /// Nearly every chunk is good sales only, which each thread adds up on its own. Any other is
 /// left to the [`File`].
 struct Reader<'a> {
-    agents: Option<&'a OnceLock<Agents>>,
+    listed: Option<&'a OnceLock<Listed>>,
     refunds: Refunds,
     subtotals: Subtotals,
 }
@@ -87,22 +95,20 @@ impl<'a> LogReader for Reader<'a> {
         turn: &mut Turn<'_, '_, File<'a>>,
         notes: &mut Notes,
     ) -> Result<(), Halt> {
-        // The chunk before is added only now, so that its turn was short.
-        self.subtotals.add(self.refunds);
-        let agents = self.agents.and_then(OnceLock::get);
-        let only_sales = agents.and_then(|agents| self.subtotals.read(&chunk, agents));
-        let file = turn.shared()?;
-        match only_sales {
-            Some((count, last_line)) if file.outline.pass_sales(count) => {
+        // Only near the end of the file must a chunk wait to learn whether its sales are due.
+        if let Some(listed) = self.listed.and_then(OnceLock::get)
+            && let Some((count, last_line)) = self.subtotals.read(&chunk, &listed.agents)
+            && (last_line <= listed.last_due || turn.shared()?.outline.clone().pass_sales(count))
+        {
+            self.subtotals.add(self.refunds);
+            turn.finally(move |file| {
+                file.outline.pass_sales(count);
                 file.counted += count;
                 file.last_line = last_line;
-                Ok(())
-            }
-            _ => {
-                self.subtotals.forget();
-                Ok(file.read(chunk, notes)?)
-            }
+            });
+            return Ok(());
         }
+        Ok(turn.shared()?.read(chunk, notes)?)
     }
 }
 
@@ -129,6 +135,8 @@ impl File<'_> {
             let Some(record) = self.outline.parse_next(&mut lines) else { break };
             let outcome = match record {
                 Ok(Record::Counts(counts)) => {
+                    let lines = [counts.regions, counts.agents, counts.sales];
+                    self.declared = lines.into_iter().fold(1, u64::saturating_add);
                     // The count may be wrong, so it is trusted only so far.
                     let agents = counts.agents.min(1 << 17) as usize;
                     self.agents.reserve(agents);
@@ -174,13 +182,13 @@ impl File<'_> {
     }
 
     fn agent(&mut self, Agent { id, region, shift }: Agent) -> Result<(), BadId> {
-        let Entry::Vacant(place) = self.agents.entry(id) else {
+        if self.agents.get(id).is_some() {
             return Err(BadId {
                 field: 0,
                 message: format!("agent {id} is listed twice"),
                 help: "give each agent an id of their own",
             });
-        };
+        }
         let Some((name, groups)) = self.regions.get_mut(&region) else {
             return Err(BadId {
                 field: 1,
@@ -194,7 +202,7 @@ impl File<'_> {
             Group { region: Some(name.clone()), shift, region_id: Some(region) }
         };
         let number = *groups[shift as usize].get_or_insert_with(|| tally.group(group()));
-        place.insert(tally.listed_seat(number, id.to_string().into()));
+        self.agents.insert(id, tally.listed_seat(number, id.to_string().into()));
         if self.explained.as_ref().is_some_and(|(agent, _)| *agent == id) {
             self.explained = Some((id, group()));
         }
@@ -207,8 +215,10 @@ impl File<'_> {
         line: u64,
         notes: &mut Notes,
     ) -> Result<(), BadId> {
-        let agents = self.all_agents.get_or_init(|| std::mem::take(&mut self.agents));
-        let Some(&seat) = agents.get(&agent) else {
+        let listed =
+            || Listed { agents: std::mem::take(&mut self.agents), last_due: self.declared };
+        let agents = &self.listed.get_or_init(listed).agents;
+        let Some(seat) = agents.get(agent) else {
             return Err(BadId {
                 field: 1,
                 message: format!("agent {agent} is not among the agents"),

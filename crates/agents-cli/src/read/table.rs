@@ -1,11 +1,12 @@
 //! A table with a row for each sale.
 
 mod details;
+mod fast;
 
 use std::collections::BTreeSet;
 
 use foldhash::{HashMap, HashSet};
-use intake::table::{Entry, NAMES, Outcome, RowReader, Table};
+use intake::table::{Entry, NAMES, Outcome, PlainRow, Row, RowReader, Table};
 use intake::text::quote;
 use intake::time::{Date, Length};
 use intake::{Coverage, Kind, Notes, Problem, Reason};
@@ -48,7 +49,8 @@ pub(super) fn read(
     let mut ids = Vec::new();
     let mut dates = Coverage::default();
     let first = sales.explained.len();
-    for reader in readers {
+    for mut reader in readers {
+        reader.add_pending();
         sales.tally.merge(reader.tally);
         sales.explained.extend(reader.explained);
         sales.lost_as.extend(reader.lost_as);
@@ -73,6 +75,8 @@ struct Reader<'a> {
     seats: HashMap<[u32; NAMES], Seat>,
     last_seats: Vec<([u32; NAMES], Seat)>,
     periods: HashMap<Date, PeriodId>,
+    /// Plain rows that are not yet in the tally.
+    pending: Vec<Sale<'static>>,
     /// Whether rows need more than adding up.
     has_details: bool,
     /// The agent of each sale in this table.
@@ -95,7 +99,7 @@ impl RowReader for Reader<'_> {
         let shift = self.derived_shift(entry, notes)?;
         let order = row.text(self.columns.order);
         let seat = self.seat(entry, shift)?;
-        let period = self.period(entry);
+        let period = self.period(entry.date, entry.is_previous);
         self.tally.add(Sale { seat, period, value, order: order.as_deref() });
 
         match value {
@@ -105,7 +109,7 @@ impl RowReader for Reader<'_> {
                 notes.warn(Kind::NotPositive, row.line(), || not_positive(&what()));
             }
             Some(_) => {}
-            None => self.note_stage(entry),
+            None => self.note_stage(&row),
         }
         if self.has_details {
             self.note_details(entry, notes);
@@ -115,6 +119,15 @@ impl RowReader for Reader<'_> {
 
     fn leave_out(&mut self, entry: &mut Entry<'_>, reason: Reason) {
         self.explain(entry, Some(reason));
+    }
+
+    fn takes_plain_rows(&self) -> bool {
+        self.columns.order.or(self.columns.sale).is_none()
+    }
+
+    #[inline(always)]
+    fn add_plain(&mut self, row: &mut PlainRow<'_>) -> Option<Outcome> {
+        self.add_if_usual(row)
     }
 }
 
@@ -137,6 +150,7 @@ impl<'a> Reader<'a> {
             seats: HashMap::default(),
             last_seats: Vec::new(),
             periods: HashMap::default(),
+            pending: Vec::new(),
             has_details: detail.is_some() || args.explain.is_some(),
             sale_ids: HashMap::default(),
             earlier_ids,
@@ -164,10 +178,13 @@ impl<'a> Reader<'a> {
         if let Some(shift) = shift {
             key[SHIFT_NAME] = shift as u32;
         }
-        match self.last_seats.get(key[AGENT_NAME] as usize) {
-            Some(&(last, seat)) if last == key => Ok(seat),
-            _ => self.other_seat(entry, shift, key),
-        }
+        self.last_seat(key).map_or_else(|| self.other_seat(entry, shift, key), Ok)
+    }
+
+    #[inline(always)]
+    fn last_seat(&self, key: [u32; NAMES]) -> Option<Seat> {
+        let &(last, seat) = self.last_seats.get(key[AGENT_NAME] as usize)?;
+        (last == key).then_some(seat)
     }
 
     #[inline(never)]
@@ -233,22 +250,22 @@ impl<'a> Reader<'a> {
     }
 
     #[inline(always)]
-    fn period(&mut self, entry: &Entry<'_>) -> PeriodId {
-        match self.each.zip(entry.date) {
+    fn period(&mut self, date: Option<Date>, is_previous: bool) -> PeriodId {
+        match self.each.zip(date) {
             Some((each, date)) => *(self.periods.entry(date))
                 .or_insert_with(|| self.tally.period(Period::From(each.around(date).from))),
-            None if entry.is_previous => self.tally.period(Period::Before),
+            None if is_previous => self.tally.period(Period::Before),
             None => Tally::WHOLE,
         }
     }
 
-    fn note_stage(&mut self, entry: &Entry<'_>) {
+    fn note_stage(&mut self, row: &Row<'_>) {
         if let [only] = self.columns.stages[..]
-            && self.lost_as.iter().any(|stage| entry.row.cell(only).says(stage))
+            && self.lost_as.iter().any(|stage| row.cell(only).says(stage))
         {
             return;
         }
-        let texts = self.columns.stages.iter().map(|&it| entry.row.text(it).unwrap_or_default());
+        let texts = self.columns.stages.iter().map(|&it| row.text(it).unwrap_or_default());
         self.lost_as.insert(texts.collect::<Vec<_>>().join(", ").to_lowercase());
         if self.lost_as.len() > STAGES {
             self.lost_as.pop_last();
