@@ -16,6 +16,7 @@ mod tally;
 mod visit;
 mod wait;
 
+use std::mem::ManuallyDrop;
 use std::process::ExitCode;
 
 use anyhow::Result;
@@ -29,7 +30,8 @@ fn main() -> ExitCode {
 }
 
 fn run(args: &Args, mut session: Session<'_>) -> Result<ExitCode> {
-    let visits = read::all(args, &mut session)?;
+    // Freeing each list would only delay the exit.
+    let visits = ManuallyDrop::new(read::all(args, &mut session)?);
     let busiest = rank::busiest(&visits.now, args.options.top, args.options.ties);
     let report = Report::new(&visits, busiest, args, &mut session)?;
     session.write(&report)

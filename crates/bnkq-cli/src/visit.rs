@@ -58,14 +58,14 @@ impl On {
 }
 
 impl Visit {
-    /// The day on which the service began.
+    /// How many midnights lie between joining and service.
     #[inline]
-    pub fn served_on(&self) -> On {
+    pub fn days_waited(&self) -> u32 {
         match (self.joined, self.outcome) {
             (Some(joined), Outcome::Served { wait: Some(wait), .. }) => {
-                self.on.later((joined.seconds().saturating_add(wait) / DAY).into())
+                joined.seconds().saturating_add(wait) / DAY
             }
-            _ => self.on,
+            _ => 0,
         }
     }
 }

@@ -1,124 +1,113 @@
-//! An id that is cheap to keep, hash and compare.
+//! Ids that are cheap to keep, hash and compare.
 
-use std::hash::{BuildHasher, Hasher};
+use std::hash::{Hash, Hasher};
 
-/// An id in the input.
-pub type Id<'a> = Packed<&'a str>;
-/// An id that outlives its block of input.
-pub type KeptId = Packed<String>;
+pub trait Id: Clone + Default + Eq + Hash {
+    fn text(&self) -> String;
 
-/// Most ids are short, and holding those inline spares each visit two allocations.
-#[derive(Clone, Copy, Debug)]
-pub enum Packed<S> {
-    /// Up to 15 bytes, then zeros, then the length.
-    Short([u64; 2]),
-    Long(S),
+    /// Reads a little of it, to bring it into the cache.
+    fn peek(&self) -> u64;
 }
 
-impl<S> Packed<S> {
-    /// The same id, with a long one held another way.
-    #[inline(always)]
-    pub fn map<T>(self, convert: impl FnOnce(S) -> T) -> Packed<T> {
-        match self {
-            Self::Short(words) => Packed::Short(words),
-            Self::Long(text) => Packed::Long(convert(text)),
-        }
+/// For ids of any length, at the cost of an allocation for each.
+impl Id for Box<str> {
+    fn text(&self) -> String {
+        self.to_string()
+    }
+
+    fn peek(&self) -> u64 {
+        self.bytes().next().unwrap_or(0).into()
     }
 }
 
-impl<'a> Id<'a> {
+/// An id of fewer than 16 × `N` bytes, then zeros, and in the last byte its length.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub struct Packed<const N: usize>([[u64; 2]; N]);
+
+/// The most bytes that a [`Packed`] may have.
+const MOST: usize = 128;
+
+/// The bytes from `MOST - n` on keep the first `n` of any others.
+static MASKS: [u8; 2 * MOST] = {
+    let mut masks = [0; 2 * MOST];
+    let mut index = 0;
+    while index < MOST {
+        masks[index] = 0xff;
+        index += 1;
+    }
+    masks
+};
+
+impl<const N: usize> Packed<N> {
+    /// Packs `id`, which is a part of `text`, if it fits.
     #[inline(always)]
-    pub fn new(text: &'a str) -> Self {
-        let (bytes, length) = (text.as_bytes(), text.len());
-        // Two overlapping loads cover any length without a call to `memcpy`.
-        let (low, high) = if length > 15 {
-            return Self::Long(text);
-        } else if let (Some(&head), Some(&tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
-            (u64::from_le_bytes(head), u64::from_le_bytes(tail) >> 8 >> (8 * (15 - length)))
-        } else if let (Some(&head), Some(&tail)) = (bytes.first_chunk(), bytes.last_chunk()) {
-            let [head, tail] = [head, tail].map(|four| u64::from(u32::from_le_bytes(four)));
-            (head | tail << (8 * (length - 4)), 0)
-        } else {
-            (bytes.iter().rfold(0, |low, &byte| low << 8 | u64::from(byte)), 0)
-        };
-        Self::Short([low, high | (length as u64) << 56])
-    }
-
-    pub fn keep(self) -> KeptId {
-        self.map(str::to_owned)
-    }
-
-    pub fn text(self) -> String {
-        match self {
-            Self::Short(words) => {
-                let bytes = words.map(u64::to_le_bytes);
-                String::from_utf8_lossy(&bytes.as_flattened()[..bytes[1][7].into()]).into_owned()
-            }
-            Self::Long(text) => text.to_owned(),
+    pub fn of(id: &str, text: &str) -> Option<Self> {
+        if id.len() >= 16 * N {
+            return None;
+        }
+        // Reading what follows the id as well takes no loop over its bytes.
+        let start = id.as_ptr().addr().wrapping_sub(text.as_ptr().addr());
+        match text.as_bytes().get(start..start.wrapping_add(16 * N)) {
+            Some(bytes) => Some(Self::masked(bytes, id.len())),
+            None => Some(Self::masked(&padded(id), id.len())),
         }
     }
 
     #[inline(always)]
-    pub fn hash(&self, state: &impl BuildHasher) -> u64 {
-        let mut hasher = state.build_hasher();
-        self.feed(&mut hasher);
-        hasher.finish()
+    fn masked(bytes: &[u8], length: usize) -> Self {
+        let word = |bytes: &[u8], index: usize| u64::from_le_bytes(bytes.as_chunks().0[index]);
+        let mask = &MASKS[MOST - length..];
+        let mut words = [[0; 2]; N];
+        for (index, kept) in words.as_flattened_mut().iter_mut().enumerate() {
+            *kept = word(bytes, index) & word(mask, index);
+        }
+        words[N - 1][1] |= (length as u64) << 56;
+        Self(words)
     }
+}
 
+impl<const N: usize> Default for Packed<N> {
+    fn default() -> Self {
+        Self([[0; 2]; N])
+    }
+}
+
+#[cold]
+fn padded(id: &str) -> [u8; MOST] {
+    std::array::from_fn(|index| id.as_bytes().get(index).copied().unwrap_or(0))
+}
+
+impl<const N: usize> Hash for Packed<N> {
     #[inline(always)]
-    pub fn feed(&self, hasher: &mut impl Hasher) {
-        match self {
-            Self::Short([low, high]) => {
-                hasher.write_u128(u128::from(*low) | u128::from(*high) << 64)
-            }
-            Self::Long(text) => hasher.write(text.as_bytes()),
+    fn hash<H: Hasher>(&self, hasher: &mut H) {
+        for [low, high] in self.0 {
+            hasher.write_u128(u128::from(low) | u128::from(high) << 64);
         }
     }
 }
 
-impl KeptId {
-    pub fn get(&self) -> Id<'_> {
-        match self {
-            Self::Short(words) => Packed::Short(*words),
-            Self::Long(text) => Packed::Long(text),
-        }
-    }
-
-    /// Reads a little of the id, to bring it into the cache.
-    #[inline(always)]
-    pub fn peek(&self) -> u64 {
-        match self {
-            Self::Short([low, _]) => *low,
-            Self::Long(text) => text.bytes().next().unwrap_or(0).into(),
-        }
+impl<const N: usize> Id for Packed<N> {
+    fn text(&self) -> String {
+        let words = self.0.map(|pair| pair.map(u64::to_le_bytes));
+        let bytes = words.as_flattened().as_flattened();
+        String::from_utf8_lossy(&bytes[..bytes[16 * N - 1].into()]).into_owned()
     }
 
     #[inline(always)]
-    pub fn is(&self, id: &Id<'_>) -> bool {
-        match (self, id) {
-            (Self::Short(own), Packed::Short(words)) => own == words,
-            (Self::Long(own), Packed::Long(text)) => own == text,
-            _ => false,
-        }
-    }
-
-    /// Becomes `id`, in the memory that it already has if that is enough.
-    #[inline(always)]
-    pub fn set(&mut self, id: &Id<'_>) {
-        match (self, id) {
-            (Self::Short(own), Packed::Short(words)) => *own = *words,
-            (Self::Long(own), Packed::Long(text)) => (*text).clone_into(own),
-            (own, _) => *own = id.keep(),
-        }
+    fn peek(&self) -> u64 {
+        self.0[0][0]
     }
 }
 
 #[test]
-fn text_of_any_length_comes_back() {
-    let (text, mut kept) = ("a\0cdefghijklmnopqrstuvwxyz", Id::new("other").keep());
-    for text in (0..text.len()).map(|length| &text[..length]) {
-        assert!(!kept.is(&Id::new(text)));
-        kept.set(&Id::new(text));
-        assert!(kept.is(&Id::new(text)) && kept.get().text() == text);
+fn an_id_comes_back_whatever_follows_it() {
+    let text = &"-a\0cdefghijklmnopqrstuvwxyz".repeat(4);
+    for length in 0..82 {
+        let id = &text[1..=length];
+        let alone = id.to_owned();
+        assert_eq!(Packed::<1>::of(id, text), Packed::of(&alone, &alone));
+        assert_eq!(Packed::<5>::of(id, text), Packed::of(&alone, &alone));
+        assert_eq!(Packed::<1>::of(id, text).map(|it| it.text()), (length < 16).then(|| id.into()));
+        assert_eq!(Packed::<5>::of(id, text).map(|it| it.text()), (length < 80).then(|| id.into()));
     }
 }

@@ -1,14 +1,12 @@
 //! What exists only for speed: pairing a log of millions of lines.
 //!
-//! `shards` shares the tellers out among the threads. Each shard finds its customers in `waiting`
-//! and its tellers in `tellers`, through an `index` of ids that `id` has packed.
+//! `shards` shares the tellers out among the threads. Each shard pairs its records in `queues`,
+//! and finds its customers in `waiting`, by ids that `id` has packed.
 
 mod id;
-mod index;
 mod queues;
 mod shards;
-mod tellers;
 mod waiting;
 
-pub use shards::{Batch, Shards};
-pub use tellers::Tellers;
+pub use queues::Batch;
+pub use shards::Shards;

@@ -4,17 +4,15 @@
 //! order of the file. It is mostly worked by one thread, so that it stays in one core's cache.
 
 use std::collections::VecDeque;
+use std::hash::BuildHasher;
 use std::sync::{Mutex, PoisonError};
 
 use foldhash::fast::RandomState;
 use intake::{Notes, lock};
-use record_parse::Time;
 use record_parse::queue::Record;
 
-use super::id::{Id, Packed};
-use super::index::Index;
-use super::queues::{Event, Queues};
-use super::waiting::Key;
+use super::id::Packed;
+use super::queues::{Batch, Queues};
 use crate::hours::Opening;
 use crate::tally::Tally;
 use crate::visit::On;
@@ -32,21 +30,6 @@ struct Shard {
     work: Mutex<Queues>,
 }
 
-/// One shard's records in one chunk of the log. It borrows nothing, so any thread can take it.
-pub struct Batch {
-    records: Vec<Posted>,
-    long_ids: String,
-}
-
-/// A long id is its start and end in `Batch::long_ids`.
-#[derive(Clone, Copy)]
-struct Posted {
-    teller: Packed<[usize; 2]>,
-    customer: Packed<[usize; 2]>,
-    time: Option<Time>,
-    line: u64,
-}
-
 impl Shards {
     pub fn new(count: usize, opening: Opening, on: On, tally: &Tally, notes: &Notes) -> Self {
         let work = || Mutex::new(Queues::new(opening, on, tally.blank(), notes.blank()));
@@ -56,22 +39,23 @@ impl Shards {
 
     /// An empty batch for each shard, for a chunk of this many bytes.
     pub fn batches(&self, bytes: usize) -> Vec<Batch> {
-        let records = || Vec::with_capacity(bytes / 24 / self.shards.len());
-        self.shards.iter().map(|_| Batch { records: records(), long_ids: String::new() }).collect()
+        self.shards.iter().map(|_| Batch::with_capacity(bytes / 24 / self.shards.len())).collect()
     }
 
-    /// Puts a record in the batch of its teller's shard.
+    /// Puts a record that was read from `text` in the batch of its teller's shard.
     #[inline(always)]
-    pub fn assign(&self, record: Record<'_>, line: u64, batches: &mut [Batch]) {
-        let (teller, customer) = (Id::new(record.teller), Id::new(record.customer));
-        let shard = ((teller.hash(&self.hasher) >> 32) * batches.len() as u64) >> 32;
-        let Batch { records, long_ids } = &mut batches[shard as usize];
-        let mut store = |text: &str| {
-            long_ids.push_str(text);
-            [long_ids.len() - text.len(), long_ids.len()]
+    pub fn assign(&self, record: Record<'_>, text: &str, line: u64, batches: &mut [Batch]) {
+        let teller = Packed::<1>::of(record.teller, text);
+        let hash = match teller {
+            Some(teller) => self.hasher.hash_one(teller),
+            None => self.hasher.hash_one(record.teller),
         };
-        let (teller, customer) = (teller.map(&mut store), customer.map(&mut store));
-        records.push(Posted { teller, customer, time: record.time, line });
+        let shard = ((hash >> 32) * batches.len() as u64) >> 32;
+        let batch = &mut batches[shard as usize];
+        match teller.zip(Packed::of(record.customer, text)) {
+            Some(ids) => batch.push_short(ids, record.time, line),
+            None => batch.push_long(record.teller, record.customer, record.time, text, line),
+        }
     }
 
     /// Calls must come in the order of the file.
@@ -103,19 +87,8 @@ impl Shard {
         while lock(&self.inbox).len() > leave {
             // Taking a batch only under this lock keeps the batches in order.
             let mut queues = lock(&self.work);
-            let Some(Batch { records, long_ids }) = lock(&self.inbox).pop_front() else { return };
-            let text = |[start, end]: [usize; 2]| &long_ids[start..end];
-            let event = |&Posted { teller, customer, time, line }| {
-                let key = Key { teller: teller.map(text), customer: customer.map(text) };
-                Event { key, time, line }
-            };
-            let mut events = Vec::with_capacity(Index::BATCH);
-            let mut ended = Vec::with_capacity(Index::BATCH);
-            for records in records.chunks(Index::BATCH) {
-                events.clear();
-                events.extend(records.iter().map(event));
-                queues.apply(&events, &mut ended);
-            }
+            let Some(batch) = lock(&self.inbox).pop_front() else { return };
+            queues.apply(&batch);
         }
     }
 }

@@ -1,110 +1,123 @@
-//! Everyone who is waiting, laid out so that finding one touches little memory.
+//! Everyone who is waiting, in a hash table that can be asked to fetch ahead.
+//!
+//! With many customers, a look-up is mostly a wait for memory. hashbrown cannot start those
+//! waits without a branch for each, and made a long log a quarter slower, so this one chains its
+//! own places.
 
-use std::hash::{BuildHasher, Hasher};
+use std::hash::BuildHasher;
+use std::hint::black_box;
 
 use foldhash::fast::RandomState;
 use record_parse::Time;
 
-use super::id::{Id, KeptId};
-use super::index::Index;
+use super::id::Id;
 
-/// Places to a page. Pages never move, so a very long queue costs no copying.
-const PAGE: usize = 4096;
+/// Ends a chain. The first place is left unused, so that reading it needs no test.
+const END: u32 = 0;
+/// Chains for each place, at least.
+const ROOM: usize = 3;
 
-/// What makes two records one visit.
-#[derive(Clone, Copy, Debug)]
-pub struct Key<'a> {
-    pub teller: Id<'a>,
-    pub customer: Id<'a>,
-}
-
-/// It fills one cache line exactly.
-#[derive(Debug)]
-#[repr(align(64))]
-pub struct Place {
-    pub teller: KeptId,
-    pub customer: KeptId,
+#[derive(Clone)]
+pub struct Place<I> {
+    /// The teller and the customer.
+    pub ids: (I, I),
     pub joined: Time,
+    /// 0 if the place is free.
     pub line: u64,
+    next: u32,
 }
 
-#[derive(Debug, Default)]
-pub struct Waiting {
-    /// The numbers of the places in use.
-    index: Index,
-    pages: Vec<Vec<Place>>,
-    /// The place freed last is used first, while it is still cached.
-    free: Vec<usize>,
+pub struct Waiting<I> {
+    /// The first place of each chain. Their number is a power of two.
+    chains: Vec<u32>,
+    places: Vec<Place<I>>,
+    /// The chain of free places. The one freed last is used first, while it is still cached.
+    free: u32,
     hasher: RandomState,
 }
 
-impl Waiting {
-    /// The hashes of a batch of keys, whose places are brought into the cache.
-    #[inline]
-    pub fn prepare<'a>(
-        &self,
-        keys: impl ExactSizeIterator<Item = &'a Key<'a>>,
-    ) -> [u64; Index::BATCH] {
-        let mut hashes = [0; Index::BATCH];
-        let count = keys.len();
-        for (hash, Key { teller, customer }) in hashes.iter_mut().zip(keys) {
-            let mut hasher = self.hasher.build_hasher();
-            teller.feed(&mut hasher);
-            customer.feed(&mut hasher);
-            *hash = hasher.finish();
+impl<I: Id> Waiting<I> {
+    pub fn new() -> Self {
+        let unused = Place { ids: Default::default(), joined: Time::MIDNIGHT, line: 0, next: END };
+        Self {
+            chains: vec![END; 16],
+            places: vec![unused],
+            free: END,
+            hasher: RandomState::default(),
         }
-        self.index.fetch(&hashes[..count], |at| self.place(at).customer.peek());
-        hashes
+    }
+
+    #[inline(always)]
+    pub fn hash(&self, ids: &(I, I)) -> u64 {
+        self.hasher.hash_one(ids)
+    }
+
+    #[inline(always)]
+    fn chain(&self, hash: u64) -> usize {
+        hash as usize & (self.chains.len() - 1)
+    }
+
+    /// Brings the likely places of these hashes into the cache.
+    pub fn fetch(&self, hashes: &[u64]) {
+        black_box(hashes.iter().fold(0, |all, &hash| all ^ self.chains[self.chain(hash)]));
+        let first = |&hash: &u64| &self.places[self.chains[self.chain(hash)] as usize];
+        black_box(
+            hashes
+                .iter()
+                .map(first)
+                .fold(0, |all, it| all ^ it.ids.0.peek() ^ it.line ^ u64::from(it.next)),
+        );
     }
 
     /// Takes someone out, and returns when they joined.
     #[inline(always)]
-    pub fn remove(&mut self, key: &Key<'_>, hash: u64) -> Option<Time> {
-        let at = self.index.remove(hash, |at| {
-            let place = &self.pages[at / PAGE][at % PAGE];
-            place.teller.is(&key.teller) && place.customer.is(&key.customer)
-        })?;
-        self.free.push(at);
-        Some(self.place(at).joined)
+    pub fn remove(&mut self, ids: &(I, I), hash: u64) -> Option<Time> {
+        let chain = self.chain(hash);
+        let (mut before, mut at) = (END, self.chains[chain]);
+        while at != END && self.places[at as usize].ids != *ids {
+            (before, at) = (at, self.places[at as usize].next);
+        }
+        if at == END {
+            return None;
+        }
+        let place = &mut self.places[at as usize];
+        let (joined, next) = (place.joined, place.next);
+        (place.line, place.next, self.free) = (0, self.free, at);
+        match before {
+            END => self.chains[chain] = next,
+            _ => self.places[before as usize].next = next,
+        }
+        Some(joined)
     }
 
     /// Adds someone who was just not found.
     #[inline(always)]
-    pub fn insert(&mut self, key: &Key<'_>, hash: u64, joined: Time, line: u64) {
-        let at = self.free.pop().unwrap_or(self.index.used());
-        if at / PAGE == self.pages.len() {
-            self.pages.push(Vec::with_capacity(PAGE));
+    pub fn insert(&mut self, ids: &(I, I), hash: u64, joined: Time, line: u64) {
+        if self.free == END {
+            self.add_place();
         }
-        let page = &mut self.pages[at / PAGE];
-        if let Some(place) = page.get_mut(at % PAGE) {
-            place.teller.set(&key.teller);
-            place.customer.set(&key.customer);
-            place.joined = joined;
-            place.line = line;
-        } else {
-            page.push(Place {
-                teller: key.teller.keep(),
-                customer: key.customer.keep(),
-                joined,
-                line,
-            });
-        }
-        self.index.insert(hash, at);
+        let (chain, at) = (self.chain(hash), self.free);
+        let next = std::mem::replace(&mut self.chains[chain], at);
+        let place = &mut self.places[at as usize];
+        self.free = place.next;
+        *place = Place { ids: ids.clone(), joined, line, next };
     }
 
-    #[inline(always)]
-    fn place(&self, at: usize) -> &Place {
-        &self.pages[at / PAGE][at % PAGE]
+    /// It is called only when no place is free.
+    #[inline(never)]
+    fn add_place(&mut self) {
+        if self.places.len() * ROOM > self.chains.len() {
+            self.chains = vec![END; self.chains.len() * 2];
+            for at in 1..self.places.len() {
+                let chain = self.chain(self.hash(&self.places[at].ids));
+                self.places[at].next = std::mem::replace(&mut self.chains[chain], at as u32);
+            }
+        }
+        self.free = self.places.len() as u32;
+        self.places.push(self.places[END as usize].clone());
     }
 
-    pub fn places(&self) -> impl Iterator<Item = &Place> {
-        let mut free = self.free.clone();
-        free.sort_unstable();
-        let mut free = free.into_iter().peekable();
-        self.pages
-            .iter()
-            .flatten()
-            .zip(0..)
-            .filter_map(move |(place, at)| free.next_if_eq(&at).is_none().then_some(place))
+    pub fn places(&self) -> impl Iterator<Item = &Place<I>> {
+        self.places.iter().filter(|place| place.line != 0)
     }
 }

@@ -2,8 +2,9 @@
 
 use foldhash::HashMap;
 use intake::Notes;
-use intake::table::{Column, Entry, NAMES};
+use intake::table::{Column, Entry, NAMES, PlainRow};
 use intake::time::{Day, Moment};
+use record_parse::Time;
 
 use super::Visits;
 use crate::tally::Tally;
@@ -14,6 +15,9 @@ const TELLER: usize = 0;
 pub(super) const BRANCH: usize = 1;
 const TYPE: usize = 2;
 
+/// How many visits go to the tally at a time.
+const PENDING: usize = 256;
+
 pub(super) struct Counter {
     now: Numbered,
     before: Numbered,
@@ -23,6 +27,8 @@ pub(super) struct Counter {
 
 struct Numbered {
     tally: Tally,
+    /// Visits that are not yet in the tally.
+    pending: Vec<Visit>,
     /// By the numbers of a row's names. Most tellers have one branch, so their last is at hand.
     all: HashMap<[u32; NAMES], Names>,
     last: Vec<Option<([u32; NAMES], Names)>>,
@@ -46,6 +52,7 @@ impl Counter {
     pub(super) fn new(visits: &Visits, undated: On) -> Self {
         let numbered = |tally: &Tally| Numbered {
             tally: tally.blank(),
+            pending: Vec::new(),
             all: HashMap::default(),
             last: Vec::new(),
         };
@@ -76,7 +83,25 @@ impl Counter {
 
     #[inline(always)]
     pub(super) fn add(&mut self, placed: &Placed) {
-        self.period(placed.is_previous).tally.add(&placed.visit);
+        self.period(placed.is_previous).add(placed.visit);
+    }
+
+    /// Counts the visit of a plain row, if an earlier one had the same names.
+    #[inline(always)]
+    pub(super) fn add_if_known(
+        &mut self,
+        row: &PlainRow<'_>,
+        day: Option<Day>,
+        joined: Time,
+        outcome: Outcome,
+    ) -> Option<()> {
+        let on = day.map_or(self.undated, On::Day);
+        let (own, key) = (self.period(row.is_previous()), row.numbers());
+        let Names { teller, branch, kind } =
+            own.last(key).or_else(|| own.all.get(&key).copied())?;
+        own.add(Visit { teller, branch, kind, on, joined: Some(joined), outcome });
+        self.has_dates |= day.is_some();
+        Some(())
     }
 
     /// Counts the day of a row that is of another kind of service than the one asked for.
@@ -107,20 +132,37 @@ impl Counter {
 
     /// Returns whether any visit had a date.
     pub(super) fn merge_into(self, visits: &mut Visits) -> bool {
-        visits.now.merge(self.now.tally);
-        visits.before.merge(self.before.tally);
+        visits.now.merge(self.now.finish());
+        visits.before.merge(self.before.finish());
         self.has_dates
     }
 }
 
 impl Numbered {
     #[inline(always)]
+    fn add(&mut self, visit: Visit) {
+        self.pending.push(visit);
+        if self.pending.len() == PENDING {
+            self.tally.add(&self.pending);
+            self.pending.clear();
+        }
+    }
+
+    fn finish(mut self) -> Tally {
+        self.tally.add(&self.pending);
+        self.tally
+    }
+
+    #[inline(always)]
     fn names(&mut self, entry: &Entry<'_>) -> Names {
         let key = entry.numbers();
-        match self.last.get(key[TELLER] as usize) {
-            Some(&Some((last, names))) if last == key => names,
-            _ => self.other_names(entry, key),
-        }
+        self.last(key).unwrap_or_else(|| self.other_names(entry, key))
+    }
+
+    #[inline(always)]
+    fn last(&self, key: [u32; NAMES]) -> Option<Names> {
+        let (last, names) = (*self.last.get(key[TELLER] as usize)?)?;
+        (last == key).then_some(names)
     }
 
     #[inline(never)]
@@ -131,7 +173,7 @@ impl Numbered {
                 (_, teller) => teller.unwrap_or_default().to_owned(),
             };
             Names {
-                teller: self.tally.tellers.number(&teller),
+                teller: self.tally.tellers.number(teller),
                 branch: self.tally.label(entry.name(BRANCH).unwrap_or_default()),
                 kind: self.tally.label(entry.name(TYPE).unwrap_or_default()),
             }

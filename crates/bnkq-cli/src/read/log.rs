@@ -9,12 +9,34 @@ use crate::hours::Opening;
 use crate::tally::Tally;
 use crate::visit::On;
 
-/// How far the log has been read, in its order.
+/// What has been read of a chunk, or of the whole log.
 #[derive(Default)]
 struct Reached {
     records: u64,
     is_ended: bool,
     last_line: u64,
+}
+
+/// What sees the log in its order.
+struct InOrder<'a> {
+    shards: &'a Shards,
+    reached: Reached,
+    /// About the lines after the end.
+    notes: Notes,
+}
+
+impl InOrder<'_> {
+    fn take(&mut self, batches: Vec<Batch>, chunk: Reached) {
+        self.shards.post(batches);
+        self.reached = Reached { records: self.reached.records + chunk.records, ..chunk };
+    }
+
+    fn warn_after_end(&mut self, line: u64) {
+        self.notes.warn(Kind::AfterEnd, line, || {
+            "this line follows ENDOFINPUT and is not counted; give each day a file of its own"
+                .into()
+        });
+    }
 }
 
 pub(super) fn read(
@@ -24,9 +46,12 @@ pub(super) fn read(
     tally: &mut Tally,
 ) -> Result<(), Problem> {
     let shards = Shards::new(log.threads(), opening, on, tally, &log.blank_notes());
-    let mut reached = Reached::default();
+    let mut in_order =
+        InOrder { shards: &shards, reached: Reached::default(), notes: log.blank_notes() };
     let (_, intake) =
-        log.read(|thread| Reader { shards: &shards, opening, thread }, &mut reached)?;
+        log.read(|thread| Reader { shards: &shards, opening, thread }, &mut in_order)?;
+    let InOrder { reached, notes, .. } = in_order;
+    intake.notes.absorb(notes);
     for (part, notes) in shards.finish() {
         tally.merge(part);
         intake.notes.absorb(notes);
@@ -46,13 +71,13 @@ struct Reader<'a> {
     thread: usize,
 }
 
-impl LogReader for Reader<'_> {
-    type Shared = Reached;
+impl<'a> LogReader for Reader<'a> {
+    type Shared = InOrder<'a>;
 
     fn read(
         &mut self,
         chunk: Chunk<'_>,
-        turn: &mut Turn<'_, '_, Reached>,
+        turn: &mut Turn<'_, '_, InOrder<'a>>,
         notes: &mut Notes,
     ) -> Result<(), Halt> {
         self.shards.work(self.thread);
@@ -60,20 +85,29 @@ impl LogReader for Reader<'_> {
         let mut batches = self.shards.batches(chunk.text.len());
         let mut found = notes.blank();
         let mut lines = chunk.lines();
-        let own = self.parse(&mut lines, &mut batches, &mut found);
+        let own = self.parse(chunk.text, &mut lines, &mut batches, &mut found);
 
-        let reached = turn.shared()?;
-        if reached.is_ended {
+        // With a record on every line and no message, the text is not needed in either case.
+        let first_line = chunk.lines().line() + 1;
+        if found.is_empty() && !own.is_ended && first_line + own.records == own.last_line + 1 {
+            turn.finally(move |log| {
+                if log.reached.is_ended {
+                    (first_line..=own.last_line).for_each(|line| log.warn_after_end(line));
+                } else {
+                    log.take(batches, own);
+                }
+            });
+            return Ok(());
+        }
+        let log = turn.shared()?;
+        if log.reached.is_ended {
             lines = chunk.lines();
         } else {
             notes.absorb(found);
-            self.shards.post(batches);
-            *reached = Reached { records: reached.records + own.records, ..own };
+            log.take(batches, own);
         }
         while lines.next().is_some() {
-            notes.warn(Kind::AfterEnd, lines.line(), || {
-                "this line follows ENDOFINPUT and is not counted; give each day a file of its own".into()
-            });
+            log.warn_after_end(lines.line());
         }
         Ok(())
     }
@@ -81,13 +115,20 @@ impl LogReader for Reader<'_> {
 
 impl Reader<'_> {
     /// Puts the records up to `ENDOFINPUT` in the batches of their tellers.
-    fn parse(&self, lines: &mut Lines<'_>, batches: &mut [Batch], notes: &mut Notes) -> Reached {
+    #[inline(never)]
+    fn parse(
+        &self,
+        text: &str,
+        lines: &mut Lines<'_>,
+        batches: &mut [Batch],
+        notes: &mut Notes,
+    ) -> Reached {
         let mut records = 0;
         let is_ended = loop {
             match lines.parse_next(queue::line) {
                 Some(Ok(Line::Record(record))) => {
                     self.opening.check(record.time, lines.line(), notes);
-                    self.shards.assign(record, lines.line(), batches);
+                    self.shards.assign(record, text, lines.line(), batches);
                     records += 1;
                 }
                 Some(Err(error)) => notes.error(error),

@@ -1,7 +1,9 @@
 //! A table with a row for each visit.
 
+mod fast;
+
 use foldhash::HashMap;
-use intake::table::{self, Entry, RowReader, Table};
+use intake::table::{self, Entry, PlainRow, RowReader, Table};
 use intake::time::{Day, Moment, Period, add_days};
 use intake::{Kind, Notes, Problem};
 use record_parse::Time;
@@ -74,6 +76,15 @@ impl RowReader for Reader<'_> {
     fn see_beyond(&mut self, entry: &mut Entry<'_>) {
         let Columns { date, joined, served, .. } = *self.columns;
         self.counter.add_day(entry, date, &[joined, served]);
+    }
+
+    fn takes_plain_rows(&self) -> bool {
+        self.has_only_times()
+    }
+
+    #[inline(always)]
+    fn add_plain(&mut self, row: &mut PlainRow<'_>) -> Option<table::Outcome> {
+        self.add_if_usual(row)
     }
 }
 

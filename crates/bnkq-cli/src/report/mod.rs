@@ -112,8 +112,10 @@ impl<'a> Report<'a> {
             to: span.to.to_string(),
             branch: everyone(visits.before.details.as_deref()),
         });
-        let staffing =
-            details.zip(args.staff).map(|(it, goal)| Staffing::plan(tally, it, goal, args));
+        let threads = session.intake.threads();
+        let staffing = details
+            .zip(args.staff)
+            .map(|(it, goal)| Staffing::plan(tally, it, goal, args, threads));
         let report = Self {
             branch: everyone(details),
             tellers: tellers::rows(visits, busiest, args),

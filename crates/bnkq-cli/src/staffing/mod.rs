@@ -5,17 +5,25 @@ mod erlang;
 mod plan;
 mod replay;
 
+use foldhash::HashMap;
 use intake::time::Date;
 
 pub use plan::{Interval, Staffing};
 
-use crate::hours::DAY;
 use crate::tally::{Buckets, Renumbering};
 use crate::visit::{Label, On, Outcome, Teller, Visit};
 
 /// Everyone who joined at a known time and did not leave at once, by branch and day.
 #[derive(Debug, Default)]
-pub struct Customers(Buckets<(Label, On), Vec<Customer>>);
+pub struct Customers(Buckets<(Label, On), BranchDay>);
+
+#[derive(Debug, Default)]
+struct BranchDay {
+    /// In pieces, so that neither growing nor merging copies them.
+    pieces: Vec<Vec<Customer>>,
+    /// For each teller and 64 intervals, a bit for those in which they began a service.
+    began: HashMap<(Teller, u32), u64>,
+}
 
 /// It is small, since a plan holds one for each visit.
 #[derive(Clone, Copy, Debug)]
@@ -23,40 +31,75 @@ struct Customer {
     /// Seconds since midnight.
     joined: u32,
     handle: u32,
-    /// When the service began, in seconds since that midnight.
-    began: u32,
-    teller: Teller,
 }
 
-/// Stands for a `handle` that is not known, and for the `began` of one who was not served.
+/// Stands for a `handle` that is not known.
 const NONE: u32 = u32::MAX;
 
 impl Customers {
-    #[inline]
-    pub fn add(&mut self, visit: &Visit, short_leave: u32) {
-        let Some(joined) = visit.joined.map(|time| time.seconds()) else { return };
-        let (began, handle) = match visit.outcome {
-            Outcome::Served { at, wait, handle } => {
-                let days = joined.saturating_add(wait.unwrap_or(0)) / DAY;
-                ((days * DAY).saturating_add(at.seconds()), handle.unwrap_or(NONE))
+    /// Takes the visits of one day.
+    pub fn add(&mut self, visits: &[Visit], interval: u32, short_leave: u32) {
+        for visits in visits.chunk_by(|a, b| a.branch == b.branch) {
+            let Visit { branch, on, .. } = visits[0];
+            let mut day = self.0.at((branch, on));
+            for visit in visits {
+                let Some(joined) = visit.joined.map(|time| time.seconds()) else { continue };
+                let handle = match visit.outcome {
+                    Outcome::Served { handle, .. } => handle.unwrap_or(NONE),
+                    Outcome::Left { waited: Some(waited) } if waited < short_leave => continue,
+                    Outcome::Left { .. } | Outcome::Waiting => NONE,
+                };
+                day.push(Customer { joined, handle });
+
+                let Outcome::Served { at, .. } = visit.outcome else { continue };
+                let index = at.seconds() / interval;
+                if visit.days_waited() == 0 {
+                    day.note_service(visit.teller, index);
+                } else {
+                    let later = on.later(visit.days_waited().into());
+                    self.0.at((branch, later)).note_service(visit.teller, index);
+                    day = self.0.at((branch, on));
+                }
             }
-            Outcome::Left { waited: Some(waited) } if waited < short_leave => return,
-            Outcome::Left { .. } | Outcome::Waiting => (NONE, NONE),
-        };
-        self.0.at((visit.branch, visit.on)).push(Customer {
-            joined,
-            handle,
-            began,
-            teller: visit.teller,
-        });
+        }
     }
 
     pub fn merge(&mut self, other: Self, numbers: &Renumbering) {
-        for ((branch, on), mut customers) in other.0.all {
-            customers.iter_mut().for_each(|it| it.teller = numbers.teller(it.teller));
+        for ((branch, on), BranchDay { pieces, began }) in other.0.all {
             let ours = self.0.at((numbers.label(branch), on));
-            if ours.is_empty() { *ours = customers } else { ours.append(&mut customers) }
+            ours.pieces.extend(pieces);
+            ours.began.reserve(began.len().saturating_sub(ours.began.len()));
+            for ((teller, word), bits) in began {
+                *ours.began.entry((numbers.teller(teller), word)).or_default() |= bits;
+            }
         }
+    }
+}
+
+impl BranchDay {
+    fn customers(&self) -> impl Iterator<Item = Customer> {
+        self.pieces.iter().flatten().copied()
+    }
+
+    fn count(&self) -> usize {
+        self.pieces.iter().map(Vec::len).sum()
+    }
+
+    #[inline(always)]
+    fn push(&mut self, customer: Customer) {
+        match self.pieces.last_mut() {
+            Some(piece) if piece.len() < piece.capacity() => piece.push(customer),
+            last => {
+                let mut piece = Vec::with_capacity(last.map_or(8, |it| (2 * it.len()).min(512)));
+                piece.push(customer);
+                self.pieces.push(piece);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn note_service(&mut self, teller: Teller, interval: u32) {
+        *self.began.entry((teller, interval / 64)).or_default() |= 1 << (interval % 64);
     }
 }
 

@@ -8,13 +8,13 @@ use intake::text::quote;
 use serde::Serialize;
 
 use super::erlang::{self, Goal};
-use super::replay::{self, Slot};
-use super::{Customer, Customers, NONE, weekday};
+use super::replay::{Replay, Slot};
+use super::{BranchDay, Customers, NONE, weekday};
 use crate::args::{Args, Share};
 use crate::hours::{DAY, clock};
 use crate::report::weekday_name;
 use crate::tally::{Details, Tally};
-use crate::visit::{On, Teller};
+use crate::visit::On;
 
 /// An interval's own mean handle time is trusted from this many services.
 const ENOUGH_HANDLES: u64 = 10;
@@ -58,7 +58,7 @@ struct Observed {
 }
 
 /// One branch's customers, a day at a time.
-pub(super) type Days<'a> = Vec<(On, &'a [Customer])>;
+pub(super) type Days<'a> = Vec<(On, &'a BranchDay)>;
 
 impl Staffing {
     pub fn plan(
@@ -66,12 +66,12 @@ impl Staffing {
         details: &Details,
         goal: Share,
         args: &Args,
+        threads: usize,
     ) -> Result<Self, Problem> {
         let mut branches = BTreeMap::<Option<&str>, Days<'_>>::new();
-        for (&(branch, on), customers) in
-            details.customers.iter().flat_map(|Customers(all)| &all.all)
-        {
-            branches.entry(tally.label_name(branch)).or_default().push((on, customers));
+        let all = details.customers.iter().flat_map(|Customers(all)| &all.all);
+        for (&(branch, on), day) in all.filter(|(_, day)| day.count() > 0) {
+            branches.entry(tally.label_name(branch)).or_default().push((on, day));
         }
         let mut days = HashMap::<Option<i8>, u64>::default();
         details
@@ -86,8 +86,9 @@ impl Staffing {
         for (branch, mut days) in branches {
             days.sort_by_key(|(on, _)| on.date());
             let slots = planner.branch(branch, &days, &mut intervals)?;
-            within += replay::within_target(&days, &slots, args.interval, args.target);
-            replayed += days.iter().map(|(_, customers)| customers.len() as u64).sum::<u64>();
+            within += Replay { plan: &slots, interval: args.interval, target: args.target }
+                .within_target(&days, threads);
+            replayed += days.iter().map(|(_, day)| day.count() as u64).sum::<u64>();
         }
         let sum =
             |part: fn(&Interval) -> f64| intervals.iter().map(part).fold(0.0, |sum, it| sum + it);
@@ -172,38 +173,25 @@ impl Planner<'_> {
         let per_day = (DAY / length) as usize;
         let nobody = self.tally.tellers.nameless();
         let mut observed = BTreeMap::new();
-        // For each day and teller, a bit for each interval in which they began a service.
-        let mut began = HashMap::<On, HashMap<_, u64>>::default();
-        for &(on, customers) in days {
-            let own =
+        for &(on, day) in days {
+            let intervals =
                 observed.entry(weekday(on.date())).or_insert(vec![Observed::default(); per_day]);
-            let mut today = began.remove(&on).unwrap_or_default();
-            for customer in customers {
-                let interval = &mut own[(customer.joined / length) as usize];
+            for customer in day.customers() {
+                let interval = &mut intervals[(customer.joined / length) as usize];
                 interval.arrivals += 1;
-                if customer.handle != NONE {
-                    interval.handles += 1;
-                    interval.handle_sum += u64::from(customer.handle);
-                }
-                if customer.began != NONE && Some(customer.teller) != nobody {
-                    let day = on.later((customer.began / DAY).into());
-                    let bits = if day == on { &mut today } else { began.entry(day).or_default() };
-                    let index = customer.began % DAY / length;
-                    *bits.entry((customer.teller, index / 64)).or_default() |= 1 << (index % 64);
+                let is_known = u64::from(customer.handle != NONE);
+                interval.handles += is_known;
+                interval.handle_sum += is_known * u64::from(customer.handle);
+            }
+            for (&(teller, word), &bits) in &day.began {
+                let mut bits = if Some(teller) == nobody { 0 } else { bits };
+                while bits != 0 {
+                    intervals[(word * 64 + bits.trailing_zeros()) as usize].tellers += 1;
+                    bits &= bits - 1;
                 }
             }
-            count_tellers(today, own);
         }
         observed
-    }
-}
-
-fn count_tellers(began: HashMap<(Teller, u32), u64>, intervals: &mut [Observed]) {
-    for ((_, word), mut bits) in began {
-        while bits != 0 {
-            intervals[(word * 64 + bits.trailing_zeros()) as usize].tellers += 1;
-            bits &= bits - 1;
-        }
     }
 }
 

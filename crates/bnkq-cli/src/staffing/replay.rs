@@ -3,12 +3,14 @@
 
 use std::cmp::Reverse;
 use std::collections::BinaryHeap;
+use std::collections::binary_heap::PeekMut;
+use std::thread;
 
 use foldhash::HashMap;
 use intake::time::days_between;
 
 use super::plan::Days;
-use super::{NONE, weekday};
+use super::{BranchDay, Customer, NONE, weekday};
 use crate::hours::DAY;
 use crate::visit::On;
 
@@ -29,8 +31,8 @@ struct Counter<'a> {
     plan: &'a HashMap<Option<i8>, Vec<Slot>>,
     interval: i64,
     on: On,
-    /// When each service in progress ends.
-    busy_until: BinaryHeap<Reverse<i64>>,
+    /// When each teller's last service ends.
+    ends: BinaryHeap<Reverse<i64>>,
     /// When the last service began.
     now: i64,
     /// The end of the interval that `now` is in, and its tellers.
@@ -38,53 +40,95 @@ struct Counter<'a> {
     tellers: usize,
 }
 
-/// How many of a branch's customers are served within `target` seconds. `days` are in order.
-pub(super) fn within_target(
-    days: &Days<'_>,
-    plan: &HashMap<Option<i8>, Vec<Slot>>,
-    interval: u32,
-    target: u32,
-) -> u64 {
-    let mut within = 0;
-    let mut counter: Option<Counter<'_>> = None;
-    let mut queue = Vec::new();
-    for &(on, customers) in days {
-        let fresh = Counter {
-            plan,
-            interval: interval.into(),
-            on,
-            busy_until: BinaryHeap::new(),
-            now: 0,
-            planned_until: i64::MIN,
-            tellers: 0,
-        };
-        let carried = counter.take().and_then(|yesterday| yesterday.carried_to(on));
-        let counter = counter.insert(carried.unwrap_or(fresh));
+/// Fewer customers than this are replayed sooner than a thread starts.
+const WORTH_A_THREAD: usize = 20_000;
 
-        // In order of joining, then of handle time, with unknown ones last.
-        queue.clear();
-        queue.extend(customers.iter().map(|it| u64::from(it.joined) << 32 | u64::from(it.handle)));
-        queue.sort_unstable();
-        let slots = plan.get(&weekday(on.date())).map_or(&[][..], Vec::as_slice);
-        for &customer in &queue {
-            let joined = (customer >> 32) as u32;
-            let handle = match customer as u32 {
-                NONE => slots.get((joined / interval) as usize).map_or(0, |slot| slot.handle),
-                own => own,
-            };
-            let began = counter.serve(joined.into(), handle.into());
-            within += u64::from(began - i64::from(joined) <= target.into());
-        }
+/// One branch's plan, by weekday and interval.
+#[derive(Clone, Copy)]
+pub(super) struct Replay<'a> {
+    pub plan: &'a HashMap<Option<i8>, Vec<Slot>>,
+    pub interval: u32,
+    pub target: u32,
+}
+
+impl<'a> Replay<'a> {
+    /// How many customers are served within the target. `days` are in order.
+    pub(super) fn within_target(self, days: &Days<'_>, threads: usize) -> u64 {
+        let customers: usize = days.iter().map(|(_, day)| day.count()).sum();
+        let parts = threads.min(customers / WORTH_A_THREAD).max(1);
+        let mut parts = days.chunks(days.len().div_ceil(parts).max(1));
+        let first = parts.next().unwrap_or_default();
+        thread::scope(|scope| {
+            // Each later part is tried as if nobody were left from the day before, as is usual.
+            let start =
+                |part| thread::Builder::new().spawn_scoped(scope, move || self.days(part, None));
+            let tries: Vec<_> = parts.map(|part| (part, start(part))).collect();
+            let (mut all, mut counter) = self.days(first, None);
+            for (part, tried) in tries {
+                let is_clear = counter.as_ref().is_none_or(|it| it.is_clear_for(part[0]));
+                let tried = tried.ok().and_then(|it| it.join().ok()).filter(|_| is_clear);
+                let (within, after) = tried.unwrap_or_else(|| self.days(part, counter));
+                (all, counter) = (all + within, after);
+            }
+            all
+        })
     }
-    within
+
+    /// The same for some days, with the counter as the last of them leaves it.
+    fn days(
+        self,
+        days: &[(On, &BranchDay)],
+        mut counter: Option<Counter<'a>>,
+    ) -> (u64, Option<Counter<'a>>) {
+        let mut within = 0;
+        let mut queue = Vec::new();
+        for &(on, day) in days {
+            let fresh = Counter {
+                plan: self.plan,
+                interval: self.interval.into(),
+                on,
+                ends: BinaryHeap::new(),
+                now: 0,
+                planned_until: i64::MIN,
+                tellers: 0,
+            };
+            let carried = counter.take().and_then(|yesterday| yesterday.carried_to(on));
+            let today = counter.insert(carried.unwrap_or(fresh));
+
+            // In order of joining, then of handle time, with unknown ones last. The first sort
+            // has little to do if the input was in order.
+            queue.clear();
+            day.pieces.iter().for_each(|piece| queue.extend_from_slice(piece));
+            queue.sort_by_key(|it| it.joined);
+            for together in queue.chunk_by_mut(|a, b| a.joined == b.joined) {
+                together.sort_unstable_by_key(|it| it.handle);
+            }
+            let slots = self.plan.get(&weekday(on.date())).map_or(&[][..], Vec::as_slice);
+            for &Customer { joined, handle } in &queue {
+                let handle = match handle {
+                    NONE => slots.get((joined / self.interval) as usize).map_or(0, |it| it.handle),
+                    own => own,
+                };
+                let began = today.serve(joined.into(), handle.into());
+                within += u64::from(began - i64::from(joined) <= self.target.into());
+            }
+        }
+        (within, counter)
+    }
 }
 
 impl Counter<'_> {
     /// The same counter as seen from a later day. Days with no date have nothing in common.
-    fn carried_to(self, on: On) -> Option<Self> {
+    fn carried_to(&self, on: On) -> Option<Self> {
         let passed = days_between(self.on.date()?, on.date()?) * i64::from(DAY);
-        let busy_until = self.busy_until.iter().map(|Reverse(end)| Reverse(end - passed)).collect();
-        Some(Self { on, busy_until, now: self.now - passed, planned_until: i64::MIN, ..self })
+        let ends = self.ends.iter().map(|Reverse(end)| Reverse(end - passed)).collect();
+        Some(Self { on, ends, now: self.now - passed, planned_until: i64::MIN, ..*self })
+    }
+
+    /// Whether every service has ended when the first customer of a later day joins.
+    fn is_clear_for(&self, (on, day): (On, &BranchDay)) -> bool {
+        let first = day.customers().map(|it| it.joined).min().unwrap_or(0).into();
+        self.carried_to(on).is_none_or(|it| it.ends.iter().all(|&Reverse(end)| end <= first))
     }
 
     /// Returns when the service begins: at the first moment with a teller free, and not before
@@ -92,20 +136,21 @@ impl Counter<'_> {
     fn serve(&mut self, joined: i64, handle: i64) -> i64 {
         self.now = self.now.max(joined);
         loop {
-            while self.busy_until.peek().is_some_and(|&Reverse(end)| end <= self.now) {
-                self.busy_until.pop();
-            }
             if self.now >= self.planned_until {
                 self.look_up_plan();
             }
-            match self.busy_until.peek() {
-                Some(&Reverse(end)) if self.busy_until.len() >= self.tellers => {
-                    self.now = end.min(self.planned_until);
-                }
-                _ => break,
+            let surplus = self.ends.len().checked_sub(self.tellers);
+            let (Some(surplus), Some(mut first)) = (surplus, self.ends.peek_mut()) else { break };
+            if first.0 > self.now {
+                self.now = first.0.min(self.planned_until);
+            } else if surplus > 0 {
+                PeekMut::pop(first);
+            } else {
+                first.0 = self.now + handle;
+                return self.now;
             }
         }
-        self.busy_until.push(Reverse(self.now + handle));
+        self.ends.push(Reverse(self.now + handle));
         self.now
     }
 

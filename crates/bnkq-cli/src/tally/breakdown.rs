@@ -85,23 +85,34 @@ impl Breakdown {
         }
     }
 
-    #[inline]
-    pub(super) fn add(&mut self, visit: &Visit, interval: u32, short_leave: u32) {
-        let date = visit.on.date();
+    /// Takes visits that joined in one hour of one day.
+    pub(super) fn add(&mut self, visits: &[Visit], interval: u32, short_leave: u32) {
+        let Some(first) = visits.first() else { return };
+        let date = first.on.date();
         if self.last_date.0 != date {
             self.last_date = (date, self.day_key(date));
         }
+        if ![By::Interval, By::Branch, By::Type, By::Teller].iter().any(|&key| self.has(key)) {
+            return self.rows.at(self.key(first, interval)).add_all(visits, short_leave);
+        }
+        for visit in visits {
+            self.rows.at(self.key(visit, interval)).add(visit.outcome, short_leave);
+        }
+    }
+
+    /// The key of a visit on the last date.
+    #[inline(always)]
+    fn key(&self, visit: &Visit, interval: u32) -> Key {
         let joined = |key| visit.joined.filter(|_| self.has(key));
         let label = |key, label| if self.has(key) { label } else { Label::default() };
-        let key = Key {
+        Key {
             days: self.last_date.1,
             hour: joined(By::Hour).map(Hour::of),
             interval: joined(By::Interval).map(|time| time.seconds() / interval * interval),
             branch: label(By::Branch, visit.branch),
             kind: label(By::Type, visit.kind),
             teller: self.has(By::Teller).then_some(visit.teller),
-        };
-        self.rows.at(key).add(visit.outcome, short_leave);
+        }
     }
 
     pub(super) fn merge(&mut self, other: Self, numbers: &Renumbering) {

@@ -21,10 +21,17 @@ impl<K: Hash + Eq, V: Default> Buckets<K, V> {
     /// The value of a key, which starts as the default.
     #[inline(always)]
     pub fn at(&mut self, key: K) -> &mut V {
+        let index = self.index(key);
+        &mut self.all[index]
+    }
+
+    /// The place of that value in `all`.
+    #[inline(always)]
+    pub fn index(&mut self, key: K) -> usize {
         if self.all.get_index(self.last).is_none_or(|(last, _)| *last != key) {
             self.find(key);
         }
-        &mut self.all[self.last]
+        self.last
     }
 
     fn find(&mut self, key: K) {

@@ -1,17 +1,19 @@
 //! What became of a set of visits.
 
 use super::lengths::Lengths;
-use crate::visit::Outcome;
+use crate::visit::{Outcome, Visit};
 
+/// Most visits change only the first three fields, so those are kept together.
 #[derive(Clone, Debug, Default)]
+#[repr(C)]
 pub struct Counts {
     pub served: u64,
+    pub waits: Lengths,
+    pub handles: Lengths,
     pub left: u64,
     /// Those of `left` who left so soon that nobody could have served them.
     pub left_short: u64,
     pub waiting: u64,
-    pub waits: Lengths,
-    pub handles: Lengths,
     /// The known waits of the others who left.
     pub patience: Patience,
 }
@@ -48,6 +50,10 @@ impl Counts {
             }
             Outcome::Waiting => self.waiting += 1,
         }
+    }
+
+    pub(super) fn add_all(&mut self, visits: &[Visit], short_leave: u32) {
+        visits.iter().for_each(|visit| self.add(visit.outcome, short_leave));
     }
 
     pub fn merge(&mut self, other: Self) {

@@ -1,6 +1,7 @@
 //! All that is counted beyond the plain ranking.
 
 use std::collections::BTreeSet;
+use std::hint::black_box;
 
 use foldhash::HashSet;
 use intake::time::{Date, Span};
@@ -22,7 +23,7 @@ pub struct Wanted {
 #[derive(Debug)]
 pub struct Details {
     pub wanted: Wanted,
-    by_teller: Vec<Counts>,
+    by_teller: Vec<OfTeller>,
     /// By hour of joining.
     pub by_hour: [Counts; 24],
     /// Those who left with no time of joining.
@@ -33,6 +34,14 @@ pub struct Details {
     pub undated_files: usize,
     pub breakdowns: Vec<Breakdown>,
     pub customers: Option<Customers>,
+}
+
+#[derive(Debug, Default)]
+#[repr(C, align(64))]
+struct OfTeller {
+    /// The place of one day, and hours that it is known to have for them. It spares a look-up.
+    noted: (u32, u32),
+    counts: Counts,
 }
 
 #[derive(Debug, Default)]
@@ -65,20 +74,46 @@ impl Details {
         }
     }
 
-    pub(super) fn add(&mut self, visit: &Visit) {
+    pub(super) fn add(&mut self, visits: &[Visit]) {
         let Wanted { short_leave, interval, .. } = self.wanted;
-        self.teller(visit.teller).add(visit.outcome, short_leave);
-        let by_hour = visit.joined.map(|joined| &mut self.by_hour[Hour::of(joined).index()]);
-        by_hour.unwrap_or(&mut self.untimed).add(visit.outcome, short_leave);
-
-        self.days.at(visit.on).has_visit = true;
-        if let Outcome::Served { at, .. } = visit.outcome {
-            *self.days.at(visit.served_on()).hours.entry(visit.teller).or_default() |=
-                1 << at.hour();
+        // Reading each teller's counts first lets the waits for memory overlap.
+        black_box(
+            visits.iter().filter_map(|it| self.of(it.teller)).fold(0, |all, it| all ^ it.served),
+        );
+        for visit in visits {
+            self.teller(visit.teller).counts.add(visit.outcome, short_leave);
         }
-        self.breakdowns.iter_mut().for_each(|it| it.add(visit, interval, short_leave));
-        if let Some(customers) = &mut self.customers {
-            customers.add(visit, short_leave);
+        // Most inputs are in order of time, so neighbours share what is looked up for them.
+        let hour = |visit: &Visit| visit.joined.map(Hour::of);
+        for visits in visits.chunk_by(|a, b| a.on == b.on && hour(a) == hour(b)) {
+            let by_hour = hour(&visits[0]).map(|hour| &mut self.by_hour[hour.index()]);
+            by_hour.unwrap_or(&mut self.untimed).add_all(visits, short_leave);
+            self.add_presence(visits[0].on, visits);
+            for breakdown in &mut self.breakdowns {
+                breakdown.add(visits, interval, short_leave);
+            }
+            if let Some(customers) = &mut self.customers {
+                customers.add(visits, interval, short_leave);
+            }
+        }
+    }
+
+    /// A service may begin on a later day than the one `on` which its customer joined.
+    fn add_presence(&mut self, on: On, visits: &[Visit]) {
+        self.days.at(on).has_visit = true;
+        let today = self.days.index(on);
+        for visit in visits {
+            let Outcome::Served { at, .. } = visit.outcome else { continue };
+            let day = match visit.days_waited() {
+                0 => today,
+                days => self.days.index(on.later(days.into())),
+            };
+            let noted = &mut self.by_teller[visit.teller.0 as usize].noted;
+            if noted.0 as usize != day || noted.1 & 1 << at.hour() == 0 {
+                let hours = self.days.all[day].hours.entry(visit.teller).or_default();
+                *hours |= 1 << at.hour();
+                *noted = (day as u32, *hours);
+            }
         }
     }
 
@@ -88,17 +123,17 @@ impl Details {
     }
 
     #[inline(always)]
-    fn teller(&mut self, Teller(number): Teller) -> &mut Counts {
+    fn teller(&mut self, Teller(number): Teller) -> &mut OfTeller {
         let number = number as usize;
         if self.by_teller.len() <= number {
-            self.by_teller.resize_with(number + 1, Counts::default);
+            self.by_teller.resize_with(number + 1, OfTeller::default);
         }
         &mut self.by_teller[number]
     }
 
     pub(super) fn merge(&mut self, other: Self, numbers: &Renumbering) {
-        for (counts, number) in other.by_teller.into_iter().zip(0..) {
-            self.teller(numbers.teller(Teller(number))).merge(counts);
+        for (OfTeller { counts, .. }, number) in other.by_teller.into_iter().zip(0..) {
+            self.teller(numbers.teller(Teller(number))).counts.merge(counts);
         }
         self.by_hour.iter_mut().zip(other.by_hour).for_each(|(ours, theirs)| ours.merge(theirs));
         self.untimed.merge(other.untimed);
@@ -119,7 +154,7 @@ impl Details {
     }
 
     pub fn of(&self, Teller(number): Teller) -> Option<&Counts> {
-        self.by_teller.get(number as usize)
+        Some(&self.by_teller.get(number as usize)?.counts)
     }
 
     pub fn everyone(&self) -> Counts {

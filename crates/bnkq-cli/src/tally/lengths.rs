@@ -2,13 +2,18 @@
 
 use serde::Serialize;
 
-/// Lengths in seconds. A few are listed; when they pile up, the short ones become counts.
+/// The fewest lengths that are listed before they are counted.
+const PILE: usize = 512;
+
+/// Lengths in seconds. They are listed; when they pile up, the short ones become counts.
 #[derive(Clone, Debug, Default)]
+#[repr(C)]
 pub struct Lengths {
+    listed: Vec<u32>,
+    /// How many of those, from the first, are known to be too great for `counts`.
+    too_great: usize,
     /// How many there were of each length, from 0 up.
     counts: Vec<u64>,
-    /// The lengths too great for `counts`.
-    listed: Vec<u32>,
 }
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Serialize)]
@@ -24,17 +29,13 @@ pub struct Summary {
 }
 
 impl Lengths {
+    /// Counting at once would wait for memory, since a tally may have thousands of these.
     #[inline]
     pub fn add(&mut self, wait: u32) {
-        match self.counts.get_mut(wait as usize) {
-            Some(count) => *count += 1,
-            None => {
-                self.listed.push(wait);
-                if self.listed.len() > 2 * self.counts.len().max(512) {
-                    self.count_more();
-                }
-            }
+        if self.listed.len() == self.listed.capacity() {
+            self.make_room();
         }
+        self.listed.push(wait);
     }
 
     pub fn merge(&mut self, mut other: Self) {
@@ -43,25 +44,53 @@ impl Lengths {
             std::mem::swap(self, &mut other);
         }
         self.counts.iter_mut().zip(other.counts).for_each(|(ours, theirs)| *ours += theirs);
-        other.listed.into_iter().for_each(|wait| self.add(wait));
+        self.listed.extend(other.listed);
+        if self.listed.len() > 4 * PILE.max(self.too_great) {
+            self.make_room();
+        }
     }
 
-    /// Doubles the range of the counts, at about the cost of the list that it shortens.
     #[cold]
-    fn count_more(&mut self) {
-        self.counts.resize(self.listed.len(), 0);
-        self.listed
-            .retain(|&wait| self.counts.get_mut(wait as usize).map(|count| *count += 1).is_none());
+    fn make_room(&mut self) {
+        if self.listed.len() < PILE.max(2 * self.too_great) {
+            return self.listed.reserve(32);
+        }
+        // The range of the counts doubles, at about the cost of the list that this shortens.
+        if self.too_great >= self.counts.len() {
+            self.counts.resize(self.listed.len(), 0);
+        }
+        self.count_listed();
     }
 
-    fn weighted(&self) -> impl Iterator<Item = (u32, u64)> {
-        let counted = (0..).zip(self.counts.iter().copied()).filter(|&(_, count)| count > 0);
-        counted.chain(self.listed.iter().map(|&wait| (wait, 1)))
+    /// Moves the lengths that have a count from the list to it.
+    fn count_listed(&mut self) {
+        if self.counts.is_empty() {
+            return;
+        }
+        // Whether a length fits is hard to predict, so no branch depends on it.
+        let mut kept = 0;
+        for at in 0..self.listed.len() {
+            let wait = self.listed[at];
+            let fits = (wait as usize) < self.counts.len();
+            self.counts[if fits { wait as usize } else { 0 }] += u64::from(fits);
+            self.listed[kept] = wait;
+            kept += usize::from(!fits);
+        }
+        self.listed.truncate(kept);
+        self.too_great = kept;
+    }
+
+    /// The lengths in order, each with how many it stands for.
+    fn weighted(&self) -> Vec<(u32, u64)> {
+        let mut all = self.clone();
+        all.count_listed();
+        all.listed.sort_unstable();
+        let counted = (0..).zip(all.counts).filter(|&(_, count)| count > 0);
+        counted.chain(all.listed.into_iter().map(|wait| (wait, 1))).collect()
     }
 
     pub fn summary(&self, target: u32) -> Summary {
-        let mut waits: Vec<_> = self.weighted().collect();
-        waits.sort_unstable();
+        let waits = self.weighted();
         let up_to =
             |most| waits.iter().filter(|(wait, _)| *wait <= most).map(|(_, count)| count).sum();
         let known: u64 = up_to(u32::MAX);

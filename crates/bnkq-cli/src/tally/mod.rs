@@ -6,6 +6,7 @@ mod buckets;
 mod counts;
 mod details;
 mod lengths;
+mod tellers;
 
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
@@ -15,8 +16,8 @@ pub use buckets::Buckets;
 pub use counts::Counts;
 pub use details::{Details, Wanted};
 pub use lengths::Summary;
+pub use tellers::Tellers;
 
-use crate::fast::Tellers;
 use crate::hours::Hour;
 use crate::visit::{Label, Outcome, Teller, Visit};
 
@@ -61,13 +62,15 @@ impl Tally {
         Self::new(self.details.as_ref().map(|details| details.wanted.clone()))
     }
 
-    #[inline(always)]
-    pub fn add(&mut self, visit: &Visit) {
-        if let Outcome::Served { at, .. } = visit.outcome {
-            self.add_served(visit.teller, Hour::of(at), 1);
+    /// Many visits at a time are counted sooner, since their waits for memory overlap.
+    pub fn add(&mut self, visits: &[Visit]) {
+        for visit in visits {
+            if let Outcome::Served { at, .. } = visit.outcome {
+                self.add_served(visit.teller, Hour::of(at), 1);
+            }
         }
         if let Some(details) = &mut self.details {
-            details.add(visit);
+            details.add(visits);
         }
     }
 
@@ -82,7 +85,7 @@ impl Tally {
 
     pub fn merge(&mut self, other: Self) {
         let numbers = Renumbering {
-            tellers: self.tellers.merge(&other.tellers),
+            tellers: self.tellers.merge(other.tellers),
             labels: other.labels.iter().map(|name| self.label(name)).collect(),
         };
         for (hour, served) in Hour::all().zip(other.served) {
