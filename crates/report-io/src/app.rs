@@ -87,6 +87,9 @@ fn start<T: Tool>(run: impl FnOnce(&T, Session<'_>) -> Result<ExitCode>) -> Resu
     }
 
     let spec = options.table.spec(tool.each())?;
+    if from_stdin == 1 {
+        widen_pipe();
+    }
     let is_typed = from_stdin == 1 && io::stdin().is_terminal();
     let typed = is_typed.then(read_typed::<T>).transpose().context("cannot read the terminal")?;
     let inspector = Inspector { tool: &tool, spec, given: routine.arguments(), typed };
@@ -103,6 +106,13 @@ fn start<T: Tool>(run: impl FnOnce(&T, Session<'_>) -> Result<ExitCode>) -> Resu
         messages::emit(&advise(&problem));
         Ok(ExitCode::FAILURE)
     })
+}
+
+/// With the usual 64 KiB, the writer and we would spend most of the time waking each other.
+fn widen_pipe() {
+    // It fails if the input is no pipe, which is as good.
+    #[cfg(target_os = "linux")]
+    let _ = nix::fcntl::fcntl(io::stdin(), nix::fcntl::FcntlArg::F_SETPIPE_SZ(1 << 20));
 }
 
 fn read_typed<T: Tool>() -> io::Result<Vec<u8>> {
