@@ -12,6 +12,9 @@ use crate::{pick, run};
 /// Teller, customer and second of the day.
 type Record = (&'static str, &'static str, Option<u32>);
 
+const LONGER: &str =
+    "a-customer-with-an-id-that-is-too-long-to-be-packed-at-all-and-so-takes-an-allocation";
+
 #[derive(Default)]
 struct Teller {
     served_at: Vec<u32>,
@@ -25,7 +28,7 @@ fn records(random: &mut Rng) -> Vec<Record> {
     let mut record = || {
         let teller =
             pick(random, &["T1", "T10", "T2", "t1", "007", "7", "a-teller-with-a-long-id"]);
-        let customer = pick(random, &["C1", "C2", "C3", "a-customer-with-a-long-id"]);
+        let customer = pick(random, &["C1", "C2", "C3", "a-customer-with-a-long-id", LONGER]);
         // Quarter hours make ties and boundaries common.
         (teller, customer, (random.u8(..6) > 0).then(|| random.u32(30..=66) * 900))
     };

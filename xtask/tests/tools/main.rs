@@ -15,6 +15,7 @@ mod proposals;
 mod sales_reference;
 mod scratch;
 mod settings_file;
+mod shortcuts;
 mod staffing_reference;
 mod threads;
 mod traps;

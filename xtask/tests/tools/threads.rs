@@ -74,7 +74,7 @@ fn tables_with_dates_totals_and_headers() {
     assert_alike("agents --each month --compare", &format!("{header}\n"), &usual, &faulty);
 }
 
-/// Enough names and waiting customers to grow every index and fill several pages.
+/// Enough names and waiting customers to make every table grow.
 #[test]
 fn many_tellers_and_agents() {
     let visits = || (0..20_000).map(|n| (n % 3000, format!("{n:0width$}", width = n % 2 * 20)));
@@ -92,4 +92,32 @@ fn many_tellers_and_agents() {
         let first = &report["groups"][0]["agents"][0];
         assert_eq!([&first["agent"], &first["total"]], ["1999", "13993"]);
     }
+}
+
+/// A long replay is shared out by days, which is right only if nobody is served across midnight.
+#[test]
+fn long_replays() {
+    for (hours, handle) in [(9..10, "1m"), (0..24, "10h")] {
+        let random = &mut Rng::with_seed(1);
+        let row = |n: u32| {
+            let (hour, minute) = (random.u8(hours.clone()), random.u8(..60));
+            format!("T1,2024-03-1{} {hour:02}:{minute:02}\n", n % 4)
+        };
+        let table = "teller,joined\n".to_owned() + &(0..40_000).map(row).collect::<String>();
+        let line = format!("bnkq -f json --staff 80% --max-occupancy 100% --handle {handle}");
+        let [one, two] = [1, 2].map(|threads| run(&format!("{line} --threads {threads}"), &table));
+        assert!(one.json()["staffing"]["replayed_level"].is_f64());
+        assert_eq!(one, two);
+    }
+}
+
+/// Each thread keeps a sum in 32 bits for as long as it fits.
+#[test]
+fn large_ids_and_sums_in_a_sales_file() {
+    let sales = "1 7 1500000000\n2 -9000000000 -7\n\n".repeat(500);
+    let file = format!("1 2 1000\n1 North\n7 1 night\n-9000000000 1 night\n{sales}");
+    let report = run("agents -f json -n all --threads 2 --block-size 200", file).json();
+    let [first, second] = [0, 1].map(|place| &report["groups"][0]["agents"][place]);
+    assert_eq!([&first["total"], &second["total"]], ["750000000000", "-3500"]);
+    assert_eq!([&first["sales"], &second["sales"]], [500, 500]);
 }
