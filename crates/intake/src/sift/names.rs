@@ -45,6 +45,11 @@ impl Name {
     }
 
     #[inline(always)]
+    pub(super) fn with_marks_of(self, other: Self) -> Self {
+        Self(self.0 | other.0 & ((1 << MARKS) - 1))
+    }
+
+    #[inline(always)]
     pub(super) fn any_has_label(names: [Self; NAMES]) -> bool {
         names.iter().fold(0, |marks, name| marks | name.0) & HAS_LABEL != 0
     }

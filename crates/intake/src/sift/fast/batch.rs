@@ -21,6 +21,8 @@ pub(super) const MOST_UNITS: u64 = u64::MAX / 100 / SIZE as u64;
 pub(super) enum Fate {
     /// No step so far has found otherwise.
     Counted,
+    /// It fails the filter, and its names have yet to show that it is no total.
+    Failing,
     /// It is in the period before.
     Previous,
     /// It is not plain.
@@ -37,6 +39,7 @@ pub(in crate::sift) struct Batch {
     /// 1, 2 or 4 for the number of decimals that each has, and 0 if there is no amount.
     pub(super) scales: [u8; SIZE],
     pub(super) forms: Forms,
+    /// Only room to work in.
     pub(super) verdicts: [Option<Verdict>; SIZE],
     pub(super) names: [[Name; NAMES]; SIZE],
     pub(super) dates: [Option<Date>; SIZE],

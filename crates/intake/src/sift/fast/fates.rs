@@ -3,16 +3,18 @@
 //! Each step takes one column of the rows that may still reach the tool. No branch depends on what
 //! a look-up finds, so the processor works on several rows at once.
 
+use std::hint::select_unpredictable as select;
+
 use super::batch::{Batch, Fate, MOST_UNITS, Rows};
 use crate::fast::clock::clock;
 use crate::fast::glance::starts_with_digit;
 use crate::fast::raw::Short;
 use crate::fast::run::Run;
-use crate::fast::usual;
+use crate::fast::usual::{self, Usual};
 use crate::sift::dating::Place;
 use crate::sift::filter::Verdict;
 use crate::sift::names::Name;
-use crate::sift::{REPORT_LINES, Sifter};
+use crate::sift::{NAMES, REPORT_LINES, Sifter};
 
 impl Batch {
     /// Takes the steps in the order of the rules that they stand for, and returns the rows that
@@ -21,9 +23,9 @@ impl Batch {
         self.keep_data(run, sifter);
         self.read_amounts(run, sifter);
         self.apply_filter(run, sifter);
-        self.read_names(run, sifter);
+        let has_new_name = self.read_names(run, sifter);
         self.place_dates(run, sifter);
-        self.keep_countable(run, sifter);
+        self.keep_countable(run, has_new_name, sifter);
         self.rows_up_to(Fate::Unsure)
     }
 
@@ -60,14 +62,18 @@ impl Batch {
         let mut scales = 0;
         for row in self.open() {
             let cell = run.written(row, column).unquoted();
-            let usual =
-                usual::amount(cell, mark).or_else(|| self.forms.read(cell.bytes(), amounts));
-            if let Some(usual) = usual.filter(|it| it.units < MOST_UNITS) {
+            let mut keep = |usual: Usual| {
                 self.cents[row] = usual.units * [100, 10, 1, 1][usize::from(usual.scale & 3)];
                 self.scales[row] = 1 << usual.scale;
                 scales |= usual.scale;
+            };
+            let fits = |usual: &Usual| usual.units < MOST_UNITS;
+            if let Some(usual) = usual::amount(cell, mark).filter(fits) {
+                keep(usual);
             } else if cell.start == cell.end && has_number(run, row, sifter.glancer.numeric) {
                 (self.cents[row], self.scales[row]) = (0, 0);
+            } else if let Some(usual) = self.forms.read(cell.bytes(), amounts).filter(fits) {
+                keep(usual);
             } else {
                 self.fates[row] = Fate::Unsure;
             }
@@ -81,42 +87,46 @@ impl Batch {
             return;
         }
         sifter.judge.filter.recall(run, self.open(), &mut self.verdicts);
-        // Near the top, such a row may be a total, and only its names tell.
-        let with_other_value =
-            if run.first_line > REPORT_LINES { Fate::Filtered } else { Fate::Counted };
-        for (fate, verdict) in self.fates.iter_mut().zip(&self.verdicts) {
-            let by_verdict = match verdict {
-                Some(Verdict::HasOtherValue) => with_other_value,
-                Some(Verdict::Passes | Verdict::Fails) => Fate::Counted,
-                Some(Verdict::Unreadable) | None => Fate::Unsure,
-            };
-            *fate = if *fate == Fate::Counted { by_verdict } else { *fate };
+        // Near the top, a row with a value of its own may be a total, and only its names tell.
+        let has_other = if run.first_line > REPORT_LINES { Fate::Filtered } else { Fate::Failing };
+        for (fate, &verdict) in self.fates.iter_mut().zip(&self.verdicts) {
+            let own = select(verdict == Some(Verdict::Passes), Fate::Counted, Fate::Unsure);
+            let own = select(verdict == Some(Verdict::Fails), Fate::Failing, own);
+            let own = select(verdict == Some(Verdict::HasOtherValue), has_other, own);
+            *fate = select(*fate == Fate::Counted, own, *fate);
         }
     }
 
+    /// Returns whether some name has never been counted.
     #[inline(never)]
-    fn read_names<R>(&mut self, run: Run<'_>, sifter: &mut Sifter<'_, R>) {
+    fn read_names<R>(&mut self, run: Run<'_>, sifter: &mut Sifter<'_, R>) -> bool {
         let open = self.open();
+        let (mut marks, mut has_empty) = (Name::NOBODY, false);
         for (index, known) in sifter.names.iter_mut().enumerate() {
             let Some(known) = known else { continue };
-            known.recall(run, open.clone(), |row, name| self.names[row][index] = name);
+            known.recall(run, open.clone(), |row, name| {
+                self.names[row][index] = name;
+                marks = marks.with_marks_of(name);
+                has_empty |= name.is_empty();
+            });
         }
         // With no amount to add up, a row with no name is a total only by a label.
         let plan = &sifter.layout.plan;
-        let may_be_nameless = !plan.needs_name && plan.amount.is_none();
-        for row in open {
-            let names = self.names[row];
-            let is_dropped =
-                self.verdicts[row].is_some_and(Verdict::is_against) | names[0].is_excluded();
-            self.fates[row] =
-                if Name::any_has_label(names) || names[0].is_empty() & !may_be_nameless {
-                    Fate::Unsure
-                } else if is_dropped {
-                    Fate::Filtered
-                } else {
-                    Fate::Counted
-                };
+        let needs_name = plan.needs_name || plan.amount.is_some();
+        if Name::any_has_label([marks; NAMES]) || marks.is_excluded() || has_empty && needs_name {
+            for row in open {
+                let names = self.names[row];
+                if Name::any_has_label(names) || needs_name && names[0].is_empty() {
+                    self.fates[row] = Fate::Unsure;
+                } else if names[0].is_excluded() {
+                    self.fates[row] = Fate::Filtered;
+                }
+            }
         }
+        for fate in &mut self.fates {
+            *fate = select(*fate == Fate::Failing, Fate::Filtered, *fate);
+        }
+        Name::any_is_uncounted([marks; NAMES])
     }
 
     #[inline(never)]
@@ -164,20 +174,21 @@ impl Batch {
     /// Leaves a name's first counted row, and a run's first amount, to the rules, which note them.
     /// It also finds which rows meet the plan's `success`.
     #[inline(never)]
-    fn keep_countable<R>(&mut self, run: Run<'_>, sifter: &mut Sifter<'_, R>) {
+    fn keep_countable<R>(&mut self, run: Run<'_>, has_new_name: bool, sifter: &mut Sifter<'_, R>) {
         let judge = &mut sifter.judge;
         let is_settled = judge.amounts.as_ref().is_none_or(|amounts| amounts.takes_usual());
-        for row in self.open() {
-            let is_new = Name::any_is_uncounted(self.names[row]);
-            if is_new & (self.fates[row] == Fate::Counted) || !is_settled {
-                self.fates[row] = Fate::Unsure;
+        if has_new_name || !is_settled {
+            for row in self.open() {
+                let is_new = Name::any_is_uncounted(self.names[row]);
+                if is_new & (self.fates[row] == Fate::Counted) || !is_settled {
+                    self.fates[row] = Fate::Unsure;
+                }
             }
         }
         let Some(success) = &mut judge.success else { return };
-        let mut verdicts = self.verdicts;
-        success.recall(run, self.open(), &mut verdicts);
+        success.recall(run, self.open(), &mut self.verdicts);
         for row in self.open() {
-            match verdicts[row] {
+            match self.verdicts[row] {
                 None | Some(Verdict::Unreadable) => self.fates[row] = Fate::Unsure,
                 Some(verdict) => self.succeeded[row] = Some(verdict == Verdict::Passes),
             }
