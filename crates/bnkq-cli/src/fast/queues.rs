@@ -34,8 +34,14 @@ struct Event<I> {
 }
 
 impl Batch {
-    pub(super) fn with_capacity(records: usize) -> Self {
-        Self { short: Vec::with_capacity(records), ..Self::default() }
+    /// Moves the records to new memory. That may be in another core's cache, which makes one long
+    /// copy much quicker than writing them there one by one.
+    pub fn send_off(&mut self) -> Self {
+        Self {
+            short: self.short.split_off(0),
+            long: self.long.split_off(0),
+            longer: self.longer.split_off(0),
+        }
     }
 
     #[inline(always)]

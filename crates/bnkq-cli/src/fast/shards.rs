@@ -37,9 +37,9 @@ impl Shards {
         Self { shards: shards.collect(), hasher: RandomState::default() }
     }
 
-    /// An empty batch for each shard, for a chunk of this many bytes.
-    pub fn batches(&self, bytes: usize) -> Vec<Batch> {
-        self.shards.iter().map(|_| Batch::with_capacity(bytes / 24 / self.shards.len())).collect()
+    /// An empty batch for each shard.
+    pub fn batches(&self) -> Vec<Batch> {
+        self.shards.iter().map(|_| Batch::default()).collect()
     }
 
     /// Puts a record that was read from `text` in the batch of its teller's shard.

@@ -48,8 +48,10 @@ pub(super) fn read(
     let shards = Shards::new(log.threads(), opening, on, tally, &log.blank_notes());
     let mut in_order =
         InOrder { shards: &shards, reached: Reached::default(), notes: log.blank_notes() };
-    let (_, intake) =
-        log.read(|thread| Reader { shards: &shards, opening, thread }, &mut in_order)?;
+    let (_, intake) = log.read(
+        |thread| Reader { shards: &shards, opening, thread, batches: shards.batches() },
+        &mut in_order,
+    )?;
     let InOrder { reached, notes, .. } = in_order;
     intake.notes.absorb(notes);
     for (part, notes) in shards.finish() {
@@ -69,6 +71,8 @@ struct Reader<'a> {
     shards: &'a Shards,
     opening: Opening,
     thread: usize,
+    /// Only room to work in.
+    batches: Vec<Batch>,
 }
 
 impl<'a> LogReader for Reader<'a> {
@@ -81,11 +85,11 @@ impl<'a> LogReader for Reader<'a> {
         notes: &mut Notes,
     ) -> Result<(), Halt> {
         self.shards.work(self.thread);
-        // These are void if an earlier chunk turns out to hold the end.
-        let mut batches = self.shards.batches(chunk.text.len());
         let mut found = notes.blank();
         let mut lines = chunk.lines();
-        let own = self.parse(chunk.text, &mut lines, &mut batches, &mut found);
+        let own = self.parse(chunk.text, &mut lines, &mut found);
+        // These are void if an earlier chunk turns out to hold the end.
+        let batches = self.batches.iter_mut().map(Batch::send_off).collect();
 
         // With a record on every line and no message, the text is not needed in either case.
         let first_line = chunk.lines().line() + 1;
@@ -116,19 +120,13 @@ impl<'a> LogReader for Reader<'a> {
 impl Reader<'_> {
     /// Puts the records up to `ENDOFINPUT` in the batches of their tellers.
     #[inline(never)]
-    fn parse(
-        &self,
-        text: &str,
-        lines: &mut Lines<'_>,
-        batches: &mut [Batch],
-        notes: &mut Notes,
-    ) -> Reached {
+    fn parse(&mut self, text: &str, lines: &mut Lines<'_>, notes: &mut Notes) -> Reached {
         let mut records = 0;
         let is_ended = loop {
             match lines.parse_next(queue::line) {
                 Some(Ok(Line::Record(record))) => {
                     self.opening.check(record.time, lines.line(), notes);
-                    self.shards.assign(record, text, lines.line(), batches);
+                    self.shards.assign(record, text, lines.line(), &mut self.batches);
                     records += 1;
                 }
                 Some(Err(error)) => notes.error(error),
