@@ -121,3 +121,18 @@ impl<I: Id> Waiting<I> {
         self.places.iter().filter(|place| place.line != 0)
     }
 }
+
+#[test]
+fn it_agrees_with_a_map() {
+    let (mut waiting, mut joined) = (Waiting::<Box<str>>::new(), [None; 1009]);
+    for (key, line) in (0..20_000_usize).map(|step| step * step / 7 % 1009).zip(1..) {
+        let ids = ("T".into(), key.to_string().into());
+        let (hash, time) = (waiting.hash(&ids), Time::MIDNIGHT.wrapping_add(line as i64));
+        assert_eq!(waiting.remove(&ids, hash), joined[key]);
+        joined[key] = joined[key].is_none().then_some(time);
+        if joined[key].is_some() {
+            waiting.insert(&ids, hash, time, line);
+        }
+    }
+    assert_eq!(waiting.places().count(), joined.iter().flatten().count());
+}

@@ -83,8 +83,7 @@ mod tests {
                 let within = format!("{before}{text}");
                 let found = clock(Raw { start: before.len(), ..Raw::of(&within) });
                 let found = found.filter(|(before, _)| before.bytes().is_empty());
-                prop_assert!(found.is_none_or(|(_, time)| Some(time) == rule));
-                prop_assert!(found.is_some() || rule.is_none() || text.ends_with('M'));
+                prop_assert_eq!(found.map(|(_, time)| time), rule);
             }
         }
     }
