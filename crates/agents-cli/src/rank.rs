@@ -79,8 +79,7 @@ pub fn groups_down_to<'a>(
 }
 
 pub fn lowest_id(tally: &Tally) -> LowestId {
-    let is_integer = |id: &str| id.parse::<u64>().is_ok() || id.parse::<i128>().is_ok();
-    LowestId { numbered: tally.agents().all(is_integer) }
+    LowestId { numbered: tally.agents().all(|id| id.parse::<i128>().is_ok()) }
 }
 
 /// The periods to rank, each with the one before it.

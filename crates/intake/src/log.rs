@@ -45,7 +45,7 @@ pub trait LogReader: Send {
 impl<'a> Log<'a> {
     /// How many threads may come to read it.
     pub fn threads(&self) -> usize {
-        self.intake.reading.threads
+        self.intake.threads()
     }
 
     /// Empty notes about this log.

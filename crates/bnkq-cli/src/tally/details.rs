@@ -100,8 +100,8 @@ impl Details {
 
     /// A service may begin on a later day than the one `on` which its customer joined.
     fn add_presence(&mut self, on: On, visits: &[Visit]) {
-        self.days.at(on).has_visit = true;
         let today = self.days.index(on);
+        self.days.all[today].has_visit = true;
         for visit in visits {
             let Outcome::Served { at, .. } = visit.outcome else { continue };
             let day = match visit.days_waited() {

@@ -9,10 +9,10 @@ pub(super) const FEW: usize = 100;
 const PLACES: usize = 1024;
 
 /// Up to 15 bytes, then zeros, then their number.
-type Short = [u64; 2];
+type ShortKey = [u64; 2];
 
 #[derive(Debug)]
-pub(super) struct Few<T>(Box<[Option<(Short, T)>; PLACES]>);
+pub(super) struct Few<T>(Box<[Option<(ShortKey, T)>; PLACES]>);
 
 impl<T: Copy> Few<T> {
     pub(super) fn new() -> Self {
@@ -38,7 +38,7 @@ impl<T: Copy> Few<T> {
 }
 
 #[inline(always)]
-fn place([low, high]: Short) -> usize {
+fn place([low, high]: ShortKey) -> usize {
     const ODD: u64 = 0x9e37_79b9_7f4a_7c15;
     let hash = u128::from(low ^ ODD) * u128::from(high ^ ODD.rotate_left(32));
     ((hash as u64 ^ (hash >> 64) as u64).wrapping_mul(ODD) >> (64 - PLACES.ilog2())) as usize

@@ -6,6 +6,7 @@ use foldhash::fast::RandomState;
 use hashbrown::HashTable;
 
 use super::few::{FEW, Few};
+use super::raw::padded;
 use super::run::Run;
 
 /// The most entries that a memo keeps, so that a column of ids does not fill the memory.
@@ -39,7 +40,7 @@ impl Key {
     pub(crate) fn at(text: &[u8], start: usize, length: usize) -> Option<Self> {
         match text.get(start..start + 32).and_then(<[u8]>::first_chunk) {
             Some(bytes) => Self::masked(bytes, length),
-            None => Self::masked(&near_end(text, start), length),
+            None => Self::masked(&padded(text.get(start..).unwrap_or_default()), length),
         }
     }
 
@@ -77,11 +78,6 @@ impl Key {
         let both = word(0).wrapping_mul(word(1)) ^ word(2).wrapping_mul(word(3));
         both as u64 ^ (both >> 64) as u64
     }
-}
-
-#[cold]
-fn near_end(text: &[u8], start: usize) -> [u8; 32] {
-    std::array::from_fn(|index| text.get(start + index).copied().unwrap_or(0))
 }
 
 #[derive(Debug)]

@@ -15,6 +15,12 @@ impl<'a> Raw<'a> {
         Self { text: text.as_bytes(), start: 0, end: text.len() }
     }
 
+    /// The cell of a usual row as it is written, given its start and that of the next.
+    #[inline(always)]
+    pub(crate) fn between(text: &'a str, start: u32, next: u32) -> Self {
+        Self { text: text.as_bytes(), start: start as usize, end: next as usize - 1 }
+    }
+
     #[inline(always)]
     pub(crate) fn bytes(self) -> &'a [u8] {
         self.text.get(self.start..self.end).unwrap_or_default()
@@ -42,6 +48,12 @@ impl<'a> Raw<'a> {
         }
         Self { text, start, end }
     }
+}
+
+/// The bytes near the end of a text, then zeros.
+#[cold]
+pub(super) fn padded<const N: usize>(rest: &[u8]) -> [u8; N] {
+    std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0))
 }
 
 /// Up to 16 bytes, ready to be compared with others in one step.

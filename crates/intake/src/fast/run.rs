@@ -59,8 +59,7 @@ impl<'a> Run<'a> {
     pub(crate) fn written(&self, row: usize, position: usize) -> Raw<'a> {
         let cell = self.firsts[row] as usize + position;
         let bounds = &self.starts[cell..cell + 2];
-        let (start, next) = (bounds[0], bounds[1]);
-        Raw { text: self.text.as_bytes(), start: start as usize, end: next as usize - 1 }
+        Raw::between(self.text, bounds[0], bounds[1])
     }
 
     #[inline(always)]

@@ -8,6 +8,7 @@ use fearless_simd::{Level, dispatch, u8x64};
 
 use super::glance::{self, STARTS, Window, totals_among};
 use super::memo::Memo;
+use super::raw::padded;
 use super::run::Run;
 use crate::Cells;
 
@@ -126,11 +127,6 @@ fn below_first(bits: u64) -> u64 {
     bits.wrapping_sub(1) & !bits
 }
 
-#[cold]
-fn padded(rest: &[u8]) -> Window {
-    std::array::from_fn(|index| rest.get(index).copied().unwrap_or(0))
-}
-
 #[inline(always)]
 fn classify(simd: impl Simd, bytes: &Window, delimiter: u8, carry: &mut Carry) -> Marks {
     let bytes = u8x64::from_slice(simd, &bytes[..64]);
@@ -163,6 +159,7 @@ fn classify(simd: impl Simd, bytes: &Window, delimiter: u8, carry: &mut Carry) -
 /// Writes `base` plus the position of each set bit, and returns their number. It writes in
 /// eights, needed or not, since a loop of exactly the right length would be mispredicted.
 #[inline(always)]
+#[cfg_attr(not(target_arch = "x86_64"), allow(unused_variables))]
 fn write_positions<S: Simd>(simd: S, mut bits: u64, base: u32, out: &mut [u32]) -> usize {
     let count = bits.count_ones() as usize;
     // AVX-512 gathers sixteen in one instruction; without it, that is slower than the loop.

@@ -196,7 +196,7 @@ impl<'a, R: RowReader> Sifter<'a, R> {
 
         // Totals are known even if a filter drops them, since they are no part of any sum.
         let mut names = names_in(&mut self.names, &row);
-        let may_be_total = is_notable || names[0].is_empty() || Name::any_has_label(names);
+        let may_be_total = is_notable || names[0].is_empty() || Name::marks_of(names).has_label();
         let mut total = Total::No;
         if may_be_total && !is_plain_data && !layout.spec.keep_totals {
             total = self.total(&row, names, self.judge.value(&row), is_notable, turn)?;
@@ -226,7 +226,7 @@ impl<'a, R: RowReader> Sifter<'a, R> {
         let mut entry = Entry::new(row, names, &self.names, &mut self.dates);
         let findings = Findings { verdict, total, usual, is_notable };
         let is_counted = self.judge.judge(&mut entry, findings, turn, notes)?;
-        if is_counted && Name::any_is_uncounted(names) {
+        if is_counted && Name::marks_of(names).is_uncounted() {
             self.pivot.add(row.line(), entry.amount);
             self.names.iter_mut().flatten().for_each(|known| known.count(&row));
         }

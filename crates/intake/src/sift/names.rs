@@ -45,18 +45,24 @@ impl Name {
     }
 
     #[inline(always)]
+    pub(super) fn has_label(self) -> bool {
+        self.0 & HAS_LABEL != 0
+    }
+
+    #[inline(always)]
+    pub(super) fn is_uncounted(self) -> bool {
+        self.0 & UNCOUNTED != 0
+    }
+
+    #[inline(always)]
     pub(super) fn with_marks_of(self, other: Self) -> Self {
         Self(self.0 | other.0 & ((1 << MARKS) - 1))
     }
 
+    /// Nobody, with every mark that one of these has.
     #[inline(always)]
-    pub(super) fn any_has_label(names: [Self; NAMES]) -> bool {
-        names.iter().fold(0, |marks, name| marks | name.0) & HAS_LABEL != 0
-    }
-
-    #[inline(always)]
-    pub(super) fn any_is_uncounted(names: [Self; NAMES]) -> bool {
-        names.iter().fold(0, |marks, name| marks | name.0) & UNCOUNTED != 0
+    pub(super) fn marks_of(names: [Self; NAMES]) -> Self {
+        names.into_iter().fold(Self::NOBODY, Self::with_marks_of)
     }
 }
 

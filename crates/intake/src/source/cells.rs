@@ -114,7 +114,7 @@ impl<'a> Cells<'a> {
         if let Held::InText { text, starts, .. } = self.held
             && let Some(&[start, next]) = starts.get(position..position + 2)
         {
-            return Key::at(text.as_bytes(), start as usize, (next - start - 1) as usize);
+            return Raw::between(text, start, next).key();
         }
         self.stored_key(position)
     }
@@ -134,9 +134,7 @@ impl<'a> Cells<'a> {
     pub(crate) fn raw(&self, position: usize) -> Option<Raw<'a>> {
         let Held::InText { text, starts, .. } = self.held else { return self.stored_raw(position) };
         let &[start, next] = starts.get(position..position + 2)? else { return None };
-        Some(
-            Raw { text: text.as_bytes(), start: start as usize, end: next as usize - 1 }.unquoted(),
-        )
+        Some(Raw::between(text, start, next).unquoted())
     }
 
     #[inline(never)]

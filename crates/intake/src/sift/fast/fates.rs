@@ -14,7 +14,7 @@ use crate::fast::usual::{self, Usual};
 use crate::sift::dating::Place;
 use crate::sift::filter::Verdict;
 use crate::sift::names::Name;
-use crate::sift::{NAMES, REPORT_LINES, Sifter};
+use crate::sift::{REPORT_LINES, Sifter};
 
 impl Batch {
     /// Takes the steps in the order of the rules that they stand for, and returns the rows that
@@ -113,10 +113,10 @@ impl Batch {
         // With no amount to add up, a row with no name is a total only by a label.
         let plan = &sifter.layout.plan;
         let needs_name = plan.needs_name || plan.amount.is_some();
-        if Name::any_has_label([marks; NAMES]) || marks.is_excluded() || has_empty && needs_name {
+        if marks.has_label() || marks.is_excluded() || has_empty && needs_name {
             for row in open {
                 let names = self.names[row];
-                if Name::any_has_label(names) || needs_name && names[0].is_empty() {
+                if Name::marks_of(names).has_label() || needs_name && names[0].is_empty() {
                     self.fates[row] = Fate::Unsure;
                 } else if names[0].is_excluded() {
                     self.fates[row] = Fate::Filtered;
@@ -126,7 +126,7 @@ impl Batch {
         for fate in &mut self.fates {
             *fate = select(*fate == Fate::Failing, Fate::Filtered, *fate);
         }
-        Name::any_is_uncounted([marks; NAMES])
+        marks.is_uncounted()
     }
 
     #[inline(never)]
@@ -179,7 +179,7 @@ impl Batch {
         let is_settled = judge.amounts.as_ref().is_none_or(|amounts| amounts.takes_usual());
         if has_new_name || !is_settled {
             for row in self.open() {
-                let is_new = Name::any_is_uncounted(self.names[row]);
+                let is_new = Name::marks_of(self.names[row]).is_uncounted();
                 if is_new & (self.fates[row] == Fate::Counted) || !is_settled {
                     self.fates[row] = Fate::Unsure;
                 }
