@@ -12,7 +12,7 @@ const RUST: &str = "1.95";
 /// If a toolchain has to be fetched, it is kept in `toolchains`.
 pub fn build(target: &str, toolchains: &Path) -> Result<Binaries> {
     let mut cargo = if is_installed(target)? { cargo() } else { cargo_with_sources(toolchains)? };
-    Binaries::built_by(cargo.args(["build", "--release", "--target", target]))
+    Binaries::built_by(cargo.args(["build", "--profile", "dist", "--target", target]))
 }
 
 fn is_installed(target: &str) -> Result<bool> {

@@ -29,7 +29,7 @@ pub fn run(args: &Args) -> Result<()> {
     let local = Binaries::build("dev")?;
     let (shipped, system) = match &args.target {
         Some(target) => (cross::build(target, &local.workspace("toolchains")?)?, target.clone()),
-        None => (Binaries::build("release")?, format!("{ARCH}-{OS}")),
+        None => (Binaries::build("dist")?, format!("{ARCH}-{OS}")),
     };
     let name = format!("bnkq-agents-{}-{system}", env!("CARGO_PKG_VERSION"));
     let ending = if shipped.for_windows { "zip" } else { "tar.gz" };
