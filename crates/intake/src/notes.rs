@@ -7,6 +7,7 @@ use std::collections::BTreeMap;
 use std::sync::Arc;
 
 use crate::problem::Problem;
+use crate::question::Question;
 use crate::text::count;
 use crate::warning::{self, Kind, Warning};
 
@@ -32,6 +33,9 @@ pub struct Notes {
     file: Option<Arc<str>>,
     pub errors: Earliest,
     pub warnings: BTreeMap<Kind, Earliest>,
+    /// The earliest question of each kind and subject.
+    questions: BTreeMap<(Kind, String), (Position, Question)>,
+    decisions: Vec<String>,
 }
 
 /// Where a problem stands among all the input.
@@ -90,7 +94,7 @@ impl Notes {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.errors.count == 0 && self.warnings.is_empty()
+        self.errors.count == 0 && self.warnings.is_empty() && self.questions.is_empty()
     }
 
     /// Notes a bad line, which the caller leaves out.
@@ -137,6 +141,50 @@ impl Notes {
         self.file = current;
     }
 
+    /// Notes an open question. Of several of one kind, the earliest is asked.
+    #[cold]
+    pub fn ask(&mut self, line: impl Into<Option<u64>>, question: Question) {
+        self.ask_about("", line, question);
+    }
+
+    /// Notes a question whose kind is asked once for each `subject`, such as a column.
+    #[cold]
+    pub fn ask_about(
+        &mut self,
+        subject: &str,
+        line: impl Into<Option<u64>>,
+        mut question: Question,
+    ) {
+        let line = line.into();
+        question.line = question.line.or(line);
+        question.file = question.file.or_else(|| self.file.as_deref().map(str::to_owned));
+        self.keep_question((question.kind, subject.to_owned()), self.position(line), question);
+    }
+
+    fn keep_question(&mut self, key: (Kind, String), position: Position, question: Question) {
+        if self.questions.get(&key).is_none_or(|(kept, _)| position < *kept) {
+            self.questions.insert(key, (position, question));
+        }
+    }
+
+    /// The open questions, in the order of the input.
+    pub fn questions(&self) -> Vec<Question> {
+        let mut asked: Vec<_> = self.questions.values().collect();
+        asked.sort_by_key(|(position, _)| *position);
+        asked.into_iter().map(|(_, question)| question.clone()).collect()
+    }
+
+    /// Notes what was evident and has been done unasked, as a clause of the run's one note.
+    pub fn decide(&mut self, clause: String) {
+        if !self.decisions.contains(&clause) {
+            self.decisions.push(clause);
+        }
+    }
+
+    pub fn decisions(&self) -> &[String] {
+        &self.decisions
+    }
+
     fn position(&self, line: Option<u64>) -> Position {
         Position { file: self.file_number, line: line.unwrap_or(u64::MAX) }
     }
@@ -147,6 +195,10 @@ impl Notes {
 
     pub fn absorb(&mut self, other: Self) {
         self.errors.merge(LISTED, other.errors);
+        for (key, (position, question)) in other.questions {
+            self.keep_question(key, position, question);
+        }
+        other.decisions.into_iter().for_each(|clause| self.decide(clause));
         for (kind, theirs) in other.warnings {
             let limit = self.limit(kind);
             let ours = self.warnings.entry(kind).or_default();
@@ -160,6 +212,7 @@ impl Notes {
     /// Forgets what a block's passes noted below the line at which reading fails.
     pub(crate) fn forget_below(&mut self, line: u64) {
         self.errors.forget_below(line);
+        self.questions.retain(|_, (position, _)| position.line <= line);
         self.warnings.values_mut().for_each(|noted| noted.forget_below(line));
         self.warnings.retain(|_, noted| noted.count > 0);
     }

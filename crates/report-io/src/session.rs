@@ -31,6 +31,15 @@ impl Session<'_> {
 
     /// Gives the warnings and writes the report, or under `--check` lists what was found.
     pub fn write(mut self, report: &impl Report) -> Result<ExitCode> {
+        let mut questions = self.intake.notes.questions();
+        questions.retain(|question| !question.is_allowed_by(&self.options.allow));
+        if !questions.is_empty() {
+            messages::list_questions(&questions);
+            return Ok(ExitCode::FAILURE);
+        }
+        if !self.intake.notes.decisions().is_empty() {
+            messages::say(Level::Note, &self.intake.notes.decisions().join("; "));
+        }
         let is_allowed = |warning: &Warning| self.options.allow.contains(&warning.kind);
         let (allowed, warnings): (Vec<_>, Vec<_>) =
             self.intake.notes.summary().into_iter().partition(is_allowed);
