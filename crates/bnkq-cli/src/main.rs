@@ -2,24 +2,21 @@
 //!
 //! `read` turns each input into visits, through `pairing` where a customer has two records.
 //! `tally` counts them, `rank` finds the busiest tellers, and `report` describes the result.
-//! Under `--staff`, `staffing` makes a plan, and `forecast` tries it and any `rota` in a `model`.
+//! Under `--staff`, `planning` finds the tellers that a goal takes.
 
 mod args;
 mod clock;
-mod forecast;
 mod hours;
-mod model;
 mod pairing;
 mod parallel;
+mod planning;
 mod propose;
 mod rank;
 mod read;
 mod report;
 mod roles;
-mod rota;
 mod settings;
 mod share;
-mod staffing;
 mod tally;
 mod visit;
 mod wait;

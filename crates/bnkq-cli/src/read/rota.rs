@@ -4,7 +4,7 @@ use intake::layout::{Column, Header, Row};
 use intake::{Columns, Fates, Notes, Outcome, Plan, Problem, Sink, Table};
 
 use crate::clock::{Stretch, parse_clock};
-use crate::rota::GivenShift;
+use crate::planning::rota::GivenShift;
 use crate::week::parse_weekdays;
 
 const HEADERS: [&str; 4] = ["weekday", "start", "end", "tellers"];

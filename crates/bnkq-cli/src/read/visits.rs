@@ -1,7 +1,7 @@
 //! What the inputs hold.
 
 use crate::hours::Opening;
-use crate::rota::GivenShift;
+use crate::planning::rota::GivenShift;
 use crate::tally::Tally;
 
 pub struct Visits {

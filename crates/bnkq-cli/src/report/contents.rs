@@ -8,10 +8,10 @@ use super::figures::Figures;
 use super::forecast_fields::ForecastFields;
 use super::hours::HourFigures;
 use super::tellers::TellerFigures;
-use crate::forecast::Forecast;
-use crate::model::Unsupported;
+use crate::planning::forecast::Forecast;
+use crate::planning::model::Unsupported;
+use crate::planning::staffing::Staffing;
 use crate::settings::Settings;
-use crate::staffing::Staffing;
 
 #[derive(Debug, Serialize)]
 pub struct Report<'a> {

@@ -4,9 +4,9 @@ use std::collections::BTreeSet;
 
 use serde::Serialize;
 
-use crate::forecast::{self, Day, Forecast, Shift, Source, Worked};
 use crate::hours::weekday_name;
-use crate::model::{Fit, Unsupported};
+use crate::planning::forecast::{self, Day, Forecast, Shift, Source, Worked};
+use crate::planning::model::{Fit, Unsupported};
 use crate::settings::Settings;
 use crate::week::stretches;
 

@@ -30,11 +30,11 @@ use ranking::Ranked;
 use report_io::sheet::Sheet;
 use report_io::{Session, format};
 
-use crate::forecast::{self, Forecast};
+use crate::planning::forecast::{self, Forecast};
+use crate::planning::staffing::Staffing;
 use crate::rank::Candidate;
 use crate::read::{BY_DAY, BY_WEEKDAY_AND_HOUR, Visits};
 use crate::settings::{By, Settings};
-use crate::staffing::Staffing;
 use crate::tally::Details;
 use contents::Previous;
 pub use contents::Report;

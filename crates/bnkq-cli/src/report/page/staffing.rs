@@ -6,8 +6,8 @@ use report_io::sheet::Value;
 
 use super::headline::against_goal;
 use super::style::shade;
+use crate::planning::staffing::{Interval, Staffing};
 use crate::report::plan::{Grid, PlanSummary, seen, shortfall};
-use crate::staffing::{Interval, Staffing};
 
 pub(super) fn render(plan: PlanSummary<'_>) -> Markup {
     let (model, shortfalls) = (plan.model_sheet(), plan.shortfall_sheet());

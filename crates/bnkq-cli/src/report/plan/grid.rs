@@ -7,8 +7,8 @@ use intake::text::count;
 use super::summary::PlanSummary;
 use crate::clock::clock;
 use crate::hours::weekday_name;
+use crate::planning::staffing::Interval;
 use crate::report::night::Night;
-use crate::staffing::Interval;
 
 pub(in crate::report) struct Grid<'a> {
     pub title: String,

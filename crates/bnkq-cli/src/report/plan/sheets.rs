@@ -4,7 +4,7 @@ use report_io::sheet::{Sheet, Value};
 
 use super::grid::{Grid, GridRow};
 use super::summary::{PlanSummary, daily, place, seen, shortfall};
-use crate::staffing::Interval;
+use crate::planning::staffing::Interval;
 
 /// How many shortfalls a table lists.
 const LISTED: usize = 5;

@@ -4,13 +4,13 @@ use intake::text::{grouped, listed};
 use report_io::sheet::Value;
 
 use crate::hours::weekday_name;
-use crate::model::{Fit, Unsupported};
+use crate::planning::model::{Fit, Unsupported};
+use crate::planning::staffing::{Interval, Staffing};
 use crate::report::contents::Report;
 use crate::report::figures::ENOUGH;
 use crate::report::measures::length;
 use crate::settings::Settings;
 use crate::share::Share;
-use crate::staffing::{Interval, Staffing};
 
 /// How many shortfalls a sentence names.
 const NAMED: usize = 3;

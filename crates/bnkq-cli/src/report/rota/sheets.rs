@@ -4,8 +4,8 @@ use report_io::sheet::{Sheet, SheetBuilder, Value};
 
 use super::summary::{RotaSummary, worked_hours};
 use super::timeline::{Timeline, span};
-use crate::forecast::{self, Day, Shift, Source, Worked};
 use crate::hours::weekday_name;
+use crate::planning::forecast::{self, Day, Shift, Source, Worked};
 use crate::report::contents::Report;
 use crate::report::forecast_fields::shifts;
 use crate::report::plan::hours;

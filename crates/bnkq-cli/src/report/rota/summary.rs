@@ -3,8 +3,8 @@
 use intake::text::{count, listed};
 use report_io::sheet::Value;
 
-use crate::forecast::{self, Day, Forecast, Source, Worked};
 use crate::hours::weekday_name;
+use crate::planning::forecast::{self, Day, Forecast, Source, Worked};
 use crate::report::contents::Report;
 use crate::report::measures::length;
 use crate::report::plan::{hours, meets_or_misses};

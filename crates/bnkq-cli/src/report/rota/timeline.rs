@@ -1,8 +1,8 @@
 //! The time that a branch's week is drawn over, and its drawing in characters.
 
 use crate::clock::{HOUR, Stretch};
-use crate::forecast::{Day, Worked};
-use crate::model::Demand;
+use crate::planning::forecast::{Day, Worked};
+use crate::planning::model::Demand;
 
 const MOST_CHARACTERS: u32 = 50;
 const HEIGHTS: [char; 8] = ['▁', '▂', '▃', '▄', '▅', '▆', '▇', '█'];

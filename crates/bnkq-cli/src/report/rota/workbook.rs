@@ -6,8 +6,8 @@ use report_io::sheet::{Drawn, Sheet, Value};
 
 use super::summary::RotaSummary;
 use crate::clock::Stretch;
-use crate::forecast::{Day, Worked};
 use crate::hours::weekday_name;
+use crate::planning::forecast::{Day, Worked};
 
 impl<'a> RotaSummary<'a> {
     /// The tellers on each shift, with a column for each weekday.

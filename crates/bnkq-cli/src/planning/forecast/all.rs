@@ -6,12 +6,12 @@ use intake::{Intake, Problem};
 use super::branch::{Branch, in_branch};
 use super::day::Day;
 use super::doubts;
-use crate::model::{Fit, Model, Unsupported};
 use crate::parallel;
-use crate::rota::{GivenShift, Goal};
+use crate::planning::model::{Fit, Model, Unsupported};
+use crate::planning::rota::{GivenShift, Goal};
+use crate::planning::staffing::Staffing;
 use crate::settings::Settings;
 use crate::share::Share;
-use crate::staffing::Staffing;
 use crate::tally::Tally;
 
 /// The hours more and fewer are whole shifts, and about this share of a day's handle time.

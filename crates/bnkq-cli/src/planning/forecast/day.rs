@@ -2,7 +2,7 @@
 
 use crate::clock::Stretch;
 use crate::hours::weekday_name;
-use crate::model::Demand;
+use crate::planning::model::Demand;
 
 #[derive(Debug)]
 pub struct Day {

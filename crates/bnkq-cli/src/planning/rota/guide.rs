@@ -8,7 +8,7 @@ use rand::{Rng, RngExt};
 use super::choices::Choices;
 use super::draft::Draft;
 use crate::clock::Stretch;
-use crate::model::{Minutes, Sample};
+use crate::planning::model::{Minutes, Sample};
 
 /// Costs are whole numbers, so that their sums are exact. This is the cost of missing everyone.
 pub(super) const EVERYONE: f64 = 1e9;

@@ -7,7 +7,7 @@ use super::choices::Choices;
 use super::draft::Draft;
 use super::guide::{EVERYONE, Guide};
 use crate::clock::Stretch;
-use crate::model::Sample;
+use crate::planning::model::Sample;
 
 /// How often the guide proposes a rota for one budget, learning from the last.
 const PROPOSALS: usize = 3;

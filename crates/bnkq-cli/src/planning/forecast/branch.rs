@@ -10,10 +10,10 @@ use report_io::sheet::Value;
 use super::day::{Day, Shift, Worked};
 use crate::clock::Stretch;
 use crate::hours::weekday_name;
-use crate::model::{Demand, Model, Sample};
-use crate::rota::{self, Choices, Found, GivenShift, Goal};
+use crate::planning::model::{Demand, Model, Sample};
+use crate::planning::rota::{self, Choices, Found, GivenShift, Goal};
+use crate::planning::staffing::Interval;
 use crate::settings::Settings;
-use crate::staffing::Interval;
 
 /// What one branch's days are forecast from.
 pub(super) struct Branch<'a> {
