@@ -9,7 +9,7 @@ use crate::column::{Amount, Amounts, Lengths, Name, Names, Seconds, Times, When}
 use crate::layout::{Column, Header, Holds, Role, Rows};
 use crate::notes::Notes;
 use crate::problem::Problem;
-use crate::select::{Failures, Fates, Filter, Totals};
+use crate::select::{Failures, Fates, Filter, Filtering, Totals};
 use crate::time::{Calendar, Day, Moment, named_unit};
 use crate::warning;
 
@@ -73,6 +73,7 @@ pub struct Columns<'a> {
     pub filter: &'a Filter,
     pub failures: &'a [Failures],
     pub(super) undoing: &'a [Failures],
+    pub(super) kinds: &'a [Filtering<'a>],
     pub(super) days: &'a [Option<Day>],
     pub(super) totals: &'a Totals,
     pub(super) readers: &'a Readers,
@@ -99,6 +100,11 @@ impl<'a> Columns<'a> {
     #[inline]
     pub fn is_undoing(&self, row: usize) -> bool {
         self.undoing.get(row).is_some_and(|failures| !failures.any())
+    }
+
+    /// The position of the first of the plan's `kinds` that a kept row meets.
+    pub fn kind(&self, row: usize) -> Option<usize> {
+        self.kinds.iter().position(|kind| kind.passes(row) == Some(true))
     }
 
     pub fn names(&self, role: Role) -> NameColumn<'a> {

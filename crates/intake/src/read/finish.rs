@@ -63,6 +63,7 @@ pub(super) fn finish<S>(
         history.slips.merge(thread.filter.slips);
         history.slips.merge(thread.success.slips);
         history.slips.merge(thread.undoing.slips);
+        thread.kinds.into_iter().for_each(|kind| history.slips.merge(kind.slips));
         finished.kept.extend(thread.repeats.map(|repeats| repeats.kept));
         finished.sinks.push(thread.sink);
     }

@@ -22,7 +22,7 @@ pub struct History {
     pub unmapped: Option<Arc<Sample>>,
     /// The rows that stand twice in a table that has dates and no ids. They may well be two.
     pub twins: Vec<Twin>,
-    pub(crate) export_days: ExportDays,
+    pub export_days: ExportDays,
     pub(crate) remembered: Remembered,
     /// How many inputs have been opened, and how many of them as tables and as workbooks.
     pub(crate) opened: usize,

@@ -1,5 +1,6 @@
 //! A run: its inputs in turn, and for each table the pipeline from its blocks to a tool's sink.
 
+mod again;
 mod columns;
 mod driver;
 mod finish;

@@ -49,6 +49,7 @@ pub(super) struct Pipeline<'a, S> {
     pub repeats: Option<RepeatSearch<'a>>,
     pub success: Filtering<'a>,
     pub undoing: Filtering<'a>,
+    pub kinds: Vec<Filtering<'a>>,
     pub money: Option<MoneyCheck>,
     pub sink: S,
     pub ledger: Ledger,
@@ -122,6 +123,9 @@ impl<'a, S: Sink> Pipeline<'a, S> {
             repeats: setup.earlier.map(repeats),
             success: Filtering::new(&plan.success, header, &spelling.calendar),
             undoing: Filtering::new(&plan.undoing, header, &spelling.calendar),
+            kinds: (plan.kinds.iter())
+                .map(|kind| Filtering::new(kind, header, &spelling.calendar))
+                .collect(),
             money: setup.totals.money.map(|column| MoneyCheck::new(column, mark)),
             sink,
             ledger: Ledger::default(),
@@ -221,7 +225,7 @@ impl<'a, S: Sink> Pipeline<'a, S> {
             let clocks = Vec::from_iter(dates.times.iter().chain(&dates.date).filter_map(reader));
             self.dating.shift(spec.period.calendar, &clocks);
         }
-        if spec.period.is_named {
+        if spec.period.is_named || plan.notes_days {
             self.dating.export.add(self.dating.days.iter().flatten().copied());
         }
         if plan.dates == DateUse::Needed {
@@ -264,6 +268,12 @@ impl<'a, S: Sink> Pipeline<'a, S> {
                 *succeeded = succeeded.filter(|_| failures.any());
             }
         }
+        for kind in &mut self.kinds {
+            kind.run(rows, fates.kept(), notes);
+            fates.validate_among(kind.unreadable.iter().copied(), notes, |row| {
+                kind.validate(rows, row)
+            });
+        }
         let money = self.readers.amounts.iter_mut().find(|(role, _)| role.holds == Holds::Money);
         let Some((check, (_, amounts))) = self.money.as_mut().zip(money) else { return Ok(()) };
         let settle = |step: &mut dyn FnMut(&mut Denomination)| {
@@ -295,6 +305,7 @@ impl<'a, S: Sink> Pipeline<'a, S> {
             filter: &setup.filter,
             failures: &self.filter.failures,
             undoing: &self.undoing.failures,
+            kinds: &self.kinds,
             days: &self.dating.days,
             totals: &self.totals,
             readers,

@@ -21,6 +21,11 @@ pub struct Plan {
     pub success: Filter,
     /// Which rows take a success back, if the user has said. They need not meet `success`.
     pub undoing: Filter,
+    /// Conditions that sort the kept rows into kinds. [`Columns::kind`](super::Columns::kind) is the
+    /// first that a row meets.
+    pub kinds: Vec<Filter>,
+    /// The days of all rows are noted, to tell whether the export covers a period.
+    pub notes_days: bool,
     /// The unit of a bare length of time, whatever its header says.
     pub unit: Option<Unit>,
     /// The rows are worth something else than their money, so the table's own total says nothing.

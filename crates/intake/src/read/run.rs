@@ -18,7 +18,7 @@ use crate::time::Calendar;
 use crate::warning;
 
 /// How to go about the reading.
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Reading {
     pub threads: usize,
     pub block_size: usize,

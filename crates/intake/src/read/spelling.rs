@@ -27,7 +27,9 @@ impl Spelling {
     ) -> Self {
         let mut calendar = table.calendar();
         let mut dated: Vec<_> = dates.date.iter().chain(&dates.times).copied().collect();
-        for filter in [&mut *filter, &mut plan.success, &mut plan.undoing] {
+        for filter in
+            [&mut *filter, &mut plan.success, &mut plan.undoing].into_iter().chain(&mut plan.kinds)
+        {
             dated.extend(filter.dated_columns());
             filter.settle_marks(|column| mark(table, column, &Filter::default(), &calendar));
         }

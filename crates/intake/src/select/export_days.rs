@@ -4,7 +4,7 @@ use std::collections::BTreeSet;
 
 use crate::notes::Notes;
 use crate::text::count;
-use crate::time::{Day, NamedSpan};
+use crate::time::{Date, Day, NamedSpan};
 use crate::warning;
 
 /// With fewer days in the period, there is no telling how far apart they usually are.
@@ -15,7 +15,7 @@ const RECENT: usize = 2048;
 
 /// The days on which there is any row, counted or not.
 #[derive(Debug, Default)]
-pub(crate) struct ExportDays {
+pub struct ExportDays {
     all: BTreeSet<Day>,
     /// Most of them again, each at the place that its number gives it, where it is sooner found.
     recent: Vec<Option<Day>>,
@@ -32,6 +32,11 @@ impl ExportDays {
                 self.all.extend(Some(day).filter(|day| day.is_known()));
             }
         }
+    }
+
+    /// In order.
+    pub fn dates(&self) -> Vec<Date> {
+        self.all.iter().filter_map(|day| day.date()).collect()
     }
 
     pub(crate) fn merge(&mut self, other: Self) {

@@ -16,6 +16,7 @@ mod zone;
 
 pub use amount::{Amount, amount, parse_amount};
 pub use calendar::Date;
+pub use currency::currency_decimals;
 pub use date::{DateOrder, WrittenDate, date, parse_date};
 pub use decimal::Decimal;
 pub use duration::{Unit, duration, parse_duration};

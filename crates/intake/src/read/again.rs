@@ -1,0 +1,79 @@
+//! Reading the same inputs again for other days, with the table to look up in as it was then.
+
+use std::io::{self, Read};
+
+use super::lookup::Lookup;
+use super::run::Intake;
+use crate::layout::{Condition, Rows, TableSpec};
+use crate::open;
+use crate::problem::{Problem, Usage};
+use crate::select::{Filter, Filtering};
+use crate::source::{Batch, Block, Cell};
+use crate::time::{Period, Span};
+
+impl Intake {
+    /// Holds standard input in memory, and refuses any other input that can be read only once.
+    pub fn keep_inputs(&mut self, option: &str) -> Result<(), Problem> {
+        for path in &self.inputs {
+            let problem = |message| Problem::new(message).in_file(&open::name(path));
+            if open::is_stdin(path) && self.reading.typed.is_none() {
+                let mut bytes = Vec::new();
+                io::stdin().read_to_end(&mut bytes).map_err(|error| problem(error.to_string()))?;
+                self.reading.typed = Some(bytes);
+            } else if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
+                return Err(problem(format!("{option} needs an input that can be read again"))
+                    .help("save it to a file, or give it on standard input"));
+            }
+        }
+        Ok(())
+    }
+
+    /// A new run over the same inputs. `lookup_rows` take the place of the rows to look up in.
+    pub fn again(&self, days: Span, lookup_rows: &[&[String]]) -> Result<Self, Usage> {
+        let (from, to, calendar) = (Some(days.from), Some(days.to), self.spec.period.calendar);
+        let period = Period { from, to, calendar, ..Period::default() };
+        let spec = TableSpec { period, ..TableSpec::clone(&self.spec) };
+        let mut intake = Self::new(self.inputs.clone(), spec, self.reading.clone(), self.roles)?;
+        intake.history.lookup = self.history.lookup.as_ref().map(|lookup| Lookup {
+            file: lookup.file.clone(),
+            header: lookup.header.clone(),
+            person: lookup.person,
+            block: block_of(lookup_rows),
+            excluded: Default::default(),
+        });
+        Ok(intake)
+    }
+
+    /// Whether each of some rows meets a condition, under the header of the table to look up in.
+    pub fn lookup_rows_meeting(
+        &mut self,
+        condition: &Condition,
+        option: &'static str,
+        rows: &[&[String]],
+    ) -> Result<Vec<bool>, Problem> {
+        let Some(Lookup { file, header, .. }) = &self.history.lookup else {
+            return Ok(vec![false; rows.len()]);
+        };
+        let in_file = |problem: Problem| problem.in_file(file);
+        let filter = Filter::new([condition], option, header).map_err(in_file)?;
+        let rows = Rows { block: &block_of(rows), header };
+        let mut filtering = Filtering::new(&filter, header, &self.calendar);
+        filtering.run_on_all(rows);
+        let meets =
+            |row| filtering.validate(rows, row).map(|()| filtering.passes(row) == Some(true));
+        let verdicts: Result<_, _> = (0..rows.block.len()).map(meets).collect();
+        filtering.slips.warn(&mut self.notes);
+        verdicts.map_err(in_file)
+    }
+}
+
+fn block_of(rows: &[&[String]]) -> Block {
+    let mut batch = Batch::default();
+    for (line, row) in (2..).zip(rows) {
+        batch.start_row(line);
+        row.iter()
+            .enumerate()
+            .for_each(|(position, text)| batch.push(position, Cell::of_text(text)));
+    }
+    Block::of(batch)
+}
