@@ -15,6 +15,8 @@ use crate::warnings;
 pub struct Hour(u8);
 
 impl Hour {
+    pub const BANK_CLOSES: Self = Self(16);
+
     pub fn of(time: Time) -> Self {
         Self(time.hour())
     }
@@ -27,13 +29,17 @@ impl Hour {
         self.0.into()
     }
 
+    pub fn first_second(self) -> u32 {
+        u32::from(self.0) * HOUR
+    }
+
     pub fn last_second(self) -> u32 {
         (u32::from(self.0) + 1) * HOUR - 1
     }
 
     /// Its start, as reports for people show it.
     pub fn clock(self) -> String {
-        clock(u32::from(self.0) * HOUR)
+        clock(self.first_second())
     }
 }
 
@@ -70,7 +76,6 @@ pub struct Opening {
 
 impl Opening {
     pub const BANK: Self = Self { opens: 8 * HOUR, length: 8 * HOUR };
-    pub const ALWAYS: Self = Self { opens: 0, length: DAY };
 
     #[inline]
     fn since_opening(self, second: u32) -> u32 {
@@ -91,8 +96,8 @@ impl Opening {
 
     /// An hour that starts at closing time does not overlap.
     pub fn overlaps(self, hour: Hour) -> bool {
-        let start = u32::from(hour.0) * HOUR;
-        self.since_opening(start) < self.length || self.opens / HOUR == u32::from(hour.0)
+        self.since_opening(hour.first_second()) < self.length
+            || self.opens / HOUR == u32::from(hour.0)
     }
 
     /// Warns of a time that is outside.

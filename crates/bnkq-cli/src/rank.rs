@@ -27,9 +27,28 @@ pub fn busiest(tally: &Tally, top: usize, ties: bool) -> Vec<Ranked<Candidate>> 
         .rank(candidates.filter(|it| it.served > 0 || tally.has_details_of(it.teller)))
 }
 
-/// The busiest open hour, or failing that the busiest of any; the earliest among equals.
-pub fn peak(tally: &Tally, teller: Teller, opening: Opening) -> Option<Hour> {
-    let worked = Hour::all().filter(|&hour| tally.served_by(teller, hour) > 0);
-    worked
-        .max_by_key(|&hour| (opening.overlaps(hour), tally.served_by(teller, hour), Reverse(hour)))
+/// Which services decide a teller's peak. The others do only if the teller has none of these.
+#[derive(Clone, Copy)]
+pub enum PeakAmong {
+    All,
+    /// In a log, 04:00:00PM ends the bank's last hour and begins none.
+    AllButClosingTime,
+    /// Those in the clock hours that overlap `--hours`.
+    OpenHours(Opening),
+}
+
+/// The hour with the most services; the earliest among equals.
+pub fn peak(tally: &Tally, teller: Teller, among: PeakAmong) -> Option<Hour> {
+    let served = |hour| tally.served_by(teller, hour);
+    let deciding = |hour| match among {
+        PeakAmong::AllButClosingTime if hour == Hour::BANK_CLOSES => {
+            served(hour) - tally.served_at_closing_time(teller)
+        }
+        PeakAmong::OpenHours(opening) if !opening.overlaps(hour) => 0,
+        _ => served(hour),
+    };
+    let busiest = |count: &dyn Fn(Hour) -> u64| {
+        Hour::all().filter(|&hour| count(hour) > 0).min_by_key(|&hour| Reverse(count(hour)))
+    };
+    busiest(&deciding).or_else(|| busiest(&served))
 }

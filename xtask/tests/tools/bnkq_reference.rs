@@ -48,7 +48,7 @@ fn reference(records: &[Record]) -> Vec<(&'static str, Teller)> {
             (_, None) => teller.left += 1,
             (None, Some(time)) => _ = queue.insert((name, customer), time),
             (Some(joined), Some(time)) => {
-                teller.served_at.push(time / 3600);
+                teller.served_at.push(time);
                 teller.waits.extend(time.checked_sub(joined));
                 teller.served_before_joining += usize::from(time < joined);
             }
@@ -61,11 +61,11 @@ fn reference(records: &[Record]) -> Vec<(&'static str, Teller)> {
 }
 
 fn peak(teller: &Teller) -> Option<String> {
-    let served_in = |hour| teller.served_at.iter().filter(|&&at| at == hour).count();
-    let busiest = |hours: std::ops::Range<u32>| {
-        hours.filter(|&hour| served_in(hour) > 0).min_by_key(|&hour| Reverse(served_in(hour)))
-    };
-    busiest(8..16).or(busiest(0..24)).map(label)
+    let in_an_hour = teller.served_at.iter().filter(|&&at| at != 16 * 3600);
+    let served_in = |hour| in_an_hour.clone().filter(|&&at| at / 3600 == hour).count();
+    let worked = (0..24).filter(|&hour| served_in(hour) > 0);
+    let busiest = worked.min_by_key(|&hour| Reverse(served_in(hour)));
+    busiest.or(teller.served_at.first().map(|_| 16)).map(label)
 }
 
 fn figures(tellers: &[&Teller]) -> Value {
@@ -117,8 +117,8 @@ fn random_logs_and_their_tables() {
             let mut row = figures(&[teller]);
             row["teller"] = json!(name);
             row["peak"] = json!(peak(teller));
-            row["per_hour"] =
-                json!(ratio(teller.served_at.len(), distinct(&teller.served_at).len()));
+            let hours: Vec<_> = teller.served_at.iter().map(|at| at / 3600).collect();
+            row["per_hour"] = json!(ratio(hours.len(), distinct(&hours).len()));
             row
         };
         let rows: Vec<_> = tellers.iter().map(row).collect();
@@ -132,6 +132,7 @@ fn random_logs_and_their_tables() {
             refused += 1;
         } else {
             let table = table.json();
+            let report = run("bnkq -f json -n all --target 1h --hours 08:00-16:00", &log).json();
             for part in ["branch", "tellers", "hours"] {
                 assert_eq!(table[part], report[part], "seed {seed}");
             }

@@ -8,8 +8,8 @@ use serde::Serialize;
 
 use super::figures::{Figures, ratio};
 use super::pace::Pace;
-use crate::hours::{Hour, Opening};
-use crate::rank::{self, Candidate};
+use crate::hours::Hour;
+use crate::rank::{self, Candidate, PeakAmong};
 use crate::read::Visits;
 use crate::settings::Settings;
 use crate::tally::{Details, VisitCounts};
@@ -52,6 +52,11 @@ pub(super) fn rows(
     let before: HashMap<_, _> = (rank::busiest(&visits.before, usize::MAX, false).into_iter())
         .map(|Ranked { rank, item }| (item.name, PreviousStanding { rank, served: item.served }))
         .collect();
+    let among = match (settings.hours, visits.opening) {
+        (Some(given), _) => PeakAmong::OpenHours(given),
+        (None, Some(_)) => PeakAmong::AllButClosingTime,
+        (None, None) => PeakAmong::All,
+    };
     let none = VisitCounts::default();
     let teller = |Ranked { rank, item: Candidate { name, teller, served } }| {
         let hours = Hour::all().map(|hour| (hour, tally.served_by(teller, hour)));
@@ -59,7 +64,7 @@ pub(super) fn rows(
         let presence = presence.get(teller.0 as usize).copied().unwrap_or_default();
         TellerFigures {
             rank,
-            peak: rank::peak(tally, teller, visits.opening.unwrap_or(Opening::ALWAYS)),
+            peak: rank::peak(tally, teller, among),
             figures: Figures { served, ..Figures::of(counts, target) },
             hours: hours.filter(|&(_, served)| served > 0).collect(),
             days: presence.days,

@@ -13,6 +13,7 @@ mod work;
 
 use std::collections::BTreeMap;
 
+use foldhash::HashMap;
 use foldhash::fast::RandomState;
 use indexmap::IndexSet;
 
@@ -35,6 +36,8 @@ pub struct Tally {
     labels: IndexSet<Box<str>, RandomState>,
     /// Services by hour, then by teller: a log stays in one hour for a long time.
     served: [Vec<u64>; 24],
+    /// How many of those were at exactly 04:00:00PM.
+    at_closing_time: HashMap<Teller, u64>,
     pub details: Option<Box<Details>>,
 }
 
@@ -44,6 +47,7 @@ impl Tally {
             tellers: Tellers::default(),
             labels: ["".into()].into_iter().collect(),
             served: Default::default(),
+            at_closing_time: HashMap::default(),
             details: wanted.map(|wanted| Details::new(wanted).into()),
         }
     }
@@ -58,6 +62,9 @@ impl Tally {
         for visit in visits {
             if let Outcome::Served { at, .. } = visit.outcome {
                 self.add_served(visit.teller, Hour::of(at), 1);
+                if at.seconds() == Hour::BANK_CLOSES.first_second() {
+                    *self.at_closing_time.entry(visit.teller).or_default() += 1;
+                }
             }
         }
         if let Some(details) = &mut self.details {
@@ -83,6 +90,9 @@ impl Tally {
             for (&teller, count) in numbers.tellers.iter().zip(served) {
                 self.add_served(teller, hour, count);
             }
+        }
+        for (teller, count) in other.at_closing_time {
+            *self.at_closing_time.entry(numbers.teller(teller)).or_default() += count;
         }
         if let Some((ours, theirs)) = self.details.as_mut().zip(other.details) {
             ours.merge(*theirs, &numbers);
@@ -116,6 +126,10 @@ impl Tally {
 
     pub fn served_by(&self, Teller(teller): Teller, hour: Hour) -> u64 {
         self.served[hour.index()].get(teller as usize).copied().unwrap_or(0)
+    }
+
+    pub fn served_at_closing_time(&self, teller: Teller) -> u64 {
+        self.at_closing_time.get(&teller).copied().unwrap_or(0)
     }
 
     pub fn served_in(&self, hour: Hour) -> u64 {
