@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Parser, ValueEnum, ValueHint};
-use intake::checks::{Proposal, Sample};
+
+use intake::Usage;
 use intake::layout::{Condition, Role};
 use intake::time::Length;
-use intake::{Detect, Usage};
 use report_io::{Options, Tool};
 
 use crate::pay::{PayRule, Plan};
@@ -14,7 +14,7 @@ use crate::rules::Rule;
 use crate::sale::Refunds;
 use crate::settings::Settings;
 use crate::shifts::Starts;
-use crate::{propose, read, roles, warnings};
+use crate::{roles, warnings};
 
 const ABOUT: &str = "\
 Print the best sales agent of each region and shift
@@ -22,8 +22,8 @@ The best has the most sales, by number. For the most revenue, add --rank-by tota
 
 Examples:
   agents sales.txt                             the winners: REGION SHIFT AGENT
-  agents deals.csv --inspect                   what an export holds, and the command to run
-  agents deals.csv --where Stage=Won --period 2024-Q1 --rank-by total -o best.html";
+  agents deals.csv                             the same from an export; it asks what is unclear
+  agents deals.csv --period 2024-Q1 --rank-by total -o best.html";
 
 const INPUT: &str = "\
 A sales file starts with the numbers of regions, agents and sales. That many lines follow of
@@ -35,7 +35,7 @@ A table has a row per sale. Its columns have roles, found by header or set with 
   only when set   order (its rows are one sale), quantity, time (gives the shift), refund,
                   discount, order-value (counted once), share (the agent's per cent)
 
-Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage.";
+Exit status: 0 done, 1 an open question, bad input or a failed write, 2 wrong usage.";
 
 const PAY: &str = "Quotas and pay";
 const WORTH: &str = "What a sale is worth";
@@ -43,7 +43,7 @@ const WORTH: &str = "What a sale is worth";
 #[derive(Debug, Parser)]
 #[command(name = "agents", version, about = ABOUT, after_long_help = INPUT, max_term_width = 100)]
 #[command(mut_arg("top", |top| top.default_value("1").help("How many places to show in each group")))]
-#[command(mut_arg("allow", report_io::allowing(&[warnings::KINDS, warnings::TOLERATED])))]
+#[command(mut_arg("allow", report_io::allowing(warnings::KINDS)))]
 pub struct Args {
     #[command(flatten)]
     options: Options,
@@ -100,15 +100,13 @@ pub struct Args {
     #[arg(long, value_name = "HEADER=VALUE", hide_short_help = true, help_heading = WORTH)]
     won: Vec<Condition>,
 
-    /// What a negative value is
-    #[arg(
-        long,
-        value_name = "RULE",
-        default_value = "count",
-        hide_short_help = true,
-        help_heading = WORTH
-    )]
-    refunds: Refunds,
+    /// What a negative value is [default: net in a table, count in a sales file]
+    #[arg(long, value_name = "RULE", hide_short_help = true, help_heading = WORTH)]
+    refunds: Option<Refunds>,
+
+    /// In this column of discounts or shares, 1 is the whole, so 0.15 is 15%
+    #[arg(long, value_name = "HEADER", hide_short_help = true, help_heading = WORTH)]
+    fractions: Vec<String>,
 
     /// Which rows are refunds, whatever their sign; they are netted
     #[arg(long, value_name = "HEADER=VALUE", hide_short_help = true, help_heading = WORTH)]
@@ -166,6 +164,7 @@ impl Args {
             pay: Plan(self.pay.clone()),
             won: self.won.clone(),
             refunds: self.refunds,
+            fractions: self.fractions.clone(),
             refund_if: self.refund_if.clone(),
             shifts: self.shifts.clone(),
         }
@@ -174,7 +173,7 @@ impl Args {
 
 impl Tool for Args {
     const ROLES: &'static [Role] = roles::ROLES;
-    const DETECT: Detect = read::detect::form;
+
     const PROMPT: &'static str = "a sales file";
     const PERSON_FIELD: Option<&'static str> = Some("{agent}");
 
@@ -182,16 +181,8 @@ impl Tool for Args {
         &self.options
     }
 
-    fn propose(&self, table: &Sample, roster: Option<&Sample>) -> Proposal {
-        propose::command(&self.settings(), table, roster)
-    }
-
     fn other_input(&self) -> Option<&Path> {
         self.roster.as_deref().or(self.roster_sheet.as_ref().and(self.options.first_file()))
-    }
-
-    fn other_sheet(&self) -> Option<&str> {
-        self.roster_sheet.as_deref()
     }
 
     fn detailed_option(&self) -> Option<&'static str> {

@@ -6,12 +6,12 @@
 
 mod args;
 mod bridge;
-mod checks;
+
 mod explain;
 mod money;
 mod pay;
 mod payroll;
-mod propose;
+
 mod quota;
 mod rank;
 mod read;
@@ -47,6 +47,9 @@ fn run(args: &Args, mut session: Session<'_>) -> Result<ExitCode> {
     // Freeing each name would only delay the exit.
     let sales = ManuallyDrop::new(read::all(&settings, &mut session)?);
     let standings = rank::groups(&sales.tally, &settings, &session.intake.spec.period);
+    if !session.wants_details() && !rank::rests_on_money(&standings, &settings) {
+        session.intake.notes.withdraw(warnings::ABOUT_MONEY);
+    }
     let report = Report::new(&sales, standings, &settings, &mut session)?;
     session.write(&report)
 }

@@ -99,6 +99,17 @@ pub fn groups_down_to<'a>(
     standings
 }
 
+/// Whether other amounts could change who has one of the places, or their order.
+pub fn rests_on_money(standings: &[Standings<'_>], settings: &Settings) -> bool {
+    let by_count =
+        || settings.rank_by.iter().take_while(|rule| matches!(rule, Rule::Sales | Rule::WinRate));
+    let is_clear = |next: Next<'_>| by_count().any(|&rule| next.behind_on == Some(rule));
+    let mut places = standings.iter().flat_map(|group| &group.places);
+    settings.lists_rows()
+        || by_count().count() < settings.rank_by.len()
+            && !places.all(|place| place.next.is_none_or(is_clear))
+}
+
 /// The sum over all the periods to rank, with those that have no sale. `None` if it overflows.
 pub fn all_sold(tally: &Tally, settings: &Settings, days: &time::Period) -> Option<Sold> {
     let sums = periods(tally, settings, days).into_iter().map(|(period, _)| tally.sum_in(period));

@@ -1,6 +1,6 @@
 //! The jobs that the columns of a table of sales, or of a roster, can have.
 
-pub use intake::layout::DATE;
+use intake::layout::Unasked::{ByExactHeader, ByWords, Never};
 use intake::layout::{Holds, Role};
 use intake::words::terms;
 
@@ -8,54 +8,117 @@ use crate::words;
 
 pub const AGENT: Role = Role {
     name: "agent",
-    headers: &["agent", "sales agent", "salesperson", "sales rep"],
+    meaning: "who sold",
     words: words::SELLERS,
-    holds: Holds::Names { plural: Some("agents") },
+    unasked: ByWords,
+    holds: Holds::Names,
 };
 pub const VALUE: Role = Role {
     name: "value",
-    headers: &["value", "amount"],
+    meaning: "what a sale is worth",
     words: words::AMOUNTS,
+    unasked: ByWords,
     holds: Holds::Money,
 };
+pub const DATE: Role = Role {
+    name: "date",
+    meaning: "on which day a sale counts",
+    words: words::CLOSINGS,
+    unasked: ByWords,
+    holds: Holds::Dates,
+};
+pub const QUOTA: Role = Role {
+    name: "quota",
+    meaning: "what the quota is",
+    words: words::QUOTAS,
+    unasked: ByWords,
+    holds: Holds::Numbers,
+};
+
+// How to group is the user's choice, so only these very headers do it unasked.
 pub const REGION: Role = Role {
     name: "region",
-    headers: &["region"],
-    words: words::REGIONS,
-    holds: Holds::Names { plural: Some("regions") },
+    meaning: "in which region an agent sells",
+    words: terms("region"),
+    unasked: ByExactHeader,
+    holds: Holds::Names,
 };
-/// Shifts take any letter case, so two that differ only so are one, and draw no warning.
 pub const SHIFT: Role = Role {
     name: "shift",
-    headers: &["shift"],
-    words: words::SHIFTS,
-    holds: Holds::Names { plural: None },
+    meaning: "in which shift an agent sells",
+    words: terms("shift"),
+    unasked: ByExactHeader,
+    holds: Holds::Names,
 };
-pub const SALE: Role =
-    Role { name: "sale", headers: &["sale"], words: terms(""), holds: Holds::Ids };
-pub const TIME: Role =
-    Role { name: "time", headers: &["time"], words: terms(""), holds: Holds::Times };
-pub const QUOTA: Role =
-    Role { name: "quota", headers: &["quota"], words: words::QUOTAS, holds: Holds::Numbers };
+pub const TIME: Role = Role {
+    name: "time",
+    meaning: "at what time a sale was made",
+    words: terms("time"),
+    unasked: ByExactHeader,
+    holds: Holds::Times,
+};
+
+pub const SALE: Role = Role {
+    name: "sale",
+    meaning: "which sale a row is",
+    words: terms("sale"),
+    unasked: ByExactHeader,
+    holds: Holds::Ids,
+};
 /// The roster looks for its header itself, since a title above a table of sales may have it too.
-pub const PERIOD: Role =
-    Role { name: "period", headers: &[], words: terms(""), holds: Holds::Text };
+pub const PERIOD: Role = Role {
+    name: "period",
+    meaning: "which period a quota is for",
+    words: terms(""),
+    unasked: Never,
+    holds: Holds::Text,
+};
 
-// These change what a sale is, so no header takes them unasked.
-pub const ORDER: Role =
-    Role { name: "order", headers: &[], words: words::ORDERS, holds: Holds::Ids };
-pub const QUANTITY: Role =
-    Role { name: "quantity", headers: &[], words: words::QUANTITIES, holds: Holds::Numbers };
-pub const ORDER_VALUE: Role =
-    Role { name: "order-value", headers: &[], words: words::ORDER_TOTALS, holds: Holds::Money };
-pub const DISCOUNT: Role =
-    Role { name: "discount", headers: &[], words: words::DISCOUNTS, holds: Holds::Numbers };
-pub const REFUND: Role =
-    Role { name: "refund", headers: &[], words: words::REFUNDED_AMOUNTS, holds: Holds::Numbers };
-pub const SHARE: Role =
-    Role { name: "share", headers: &[], words: words::SHARES, holds: Holds::Numbers };
+// These change what a sale is, so no header alone gives them.
+pub const ORDER: Role = Role {
+    name: "order",
+    meaning: "which order a row belongs to",
+    words: words::ORDERS,
+    unasked: Never,
+    holds: Holds::Ids,
+};
+pub const QUANTITY: Role = Role {
+    name: "quantity",
+    meaning: "how many were sold",
+    words: words::QUANTITIES,
+    unasked: Never,
+    holds: Holds::Numbers,
+};
+pub const ORDER_VALUE: Role = Role {
+    name: "order-value",
+    meaning: "what a whole order is worth",
+    words: words::ORDER_TOTALS,
+    unasked: Never,
+    holds: Holds::Money,
+};
+pub const DISCOUNT: Role = Role {
+    name: "discount",
+    meaning: "what comes off the price",
+    words: words::DISCOUNTS,
+    unasked: Never,
+    holds: Holds::Numbers,
+};
+pub const REFUND: Role = Role {
+    name: "refund",
+    meaning: "what was given back",
+    words: words::REFUNDED_AMOUNTS,
+    unasked: Never,
+    holds: Holds::Numbers,
+};
+pub const SHARE: Role = Role {
+    name: "share",
+    meaning: "what the agent's share is",
+    words: words::SHARES,
+    unasked: Never,
+    holds: Holds::Numbers,
+};
 
-/// Those that `--column` takes.
+/// Those that `--column` takes, the person first.
 pub const ROLES: &[Role] = &[
     AGENT,
     VALUE,
@@ -77,7 +140,8 @@ pub const ROLES: &[Role] = &[
 /// The column of `--rank`.
 pub const TEAM: Role = Role {
     name: "rank",
-    headers: &[],
+    meaning: "who is ranked",
     words: terms(""),
-    holds: Holds::Names { plural: Some("names") },
+    unasked: Never,
+    holds: Holds::Names,
 };

@@ -32,12 +32,20 @@ pub struct Settings {
     pub roster_sheet: Option<String>,
     pub pay: Plan,
     pub won: Vec<Condition>,
-    pub refunds: Refunds,
+    /// `None` if the kind of input decides.
+    pub refunds: Option<Refunds>,
+    /// The headers under which 1 is the whole.
+    pub fractions: Vec<String>,
     pub refund_if: Vec<Condition>,
     pub shifts: Option<Starts>,
 }
 
 impl Settings {
+    /// The rules of a sales file count every line as a sale.
+    pub fn refunds_in(&self, is_table: bool) -> Refunds {
+        self.refunds.unwrap_or(if is_table { Refunds::Net } else { Refunds::Count })
+    }
+
     /// Whether a place or pay depends on the quotas.
     pub fn needs_quotas(&self) -> bool {
         self.rank_by.contains(&Rule::Attainment) || self.pay.is_over_quota()

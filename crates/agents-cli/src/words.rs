@@ -1,26 +1,29 @@
 //! Words in exports of sales and deals.
 
-use intake::words::{OutcomeTerms, Terms, terms};
+use intake::reading::{Effect, Vocabulary};
+use intake::warning;
+use intake::words::{self, Terms, terms};
 
 pub const SELLERS: Terms = Terms {
-    any: "salesperson salesrep* salesagent salesman salesexecutive salesassociate opportunityowner
-          dealowner accountexecutive soldby agent rep representative seller
-          vendedor* agente comercial asesor* representante consultor* ejecutivo
-          vendeur* commercial conseiller verkaufer* vertriebsmitarbeiter* vertreter* berater*
-          owner employee staff teammember cashier associate consultant broker server
-          propietario proprietario responsavel responsable empleado funcionario cajero
-          proprietaire employe mitarbeiter* kassierer* assignedto",
+    any: "salesperson salesrep* salesagent salesman salesexecutive salesassociate salesconsultant
+          salesadvisor salesstaff salesmember salesemployee salesowner opportunityowner dealowner
+          accountexecutive soldby agent rep representative seller
+          vendedor* agente asesor* representante consultor ejecutivo
+          vendeur* conseiller verkaufer* vertriebsmitarbeiter* vertreter* berater*
+          owner employee staff staffmember teammember cashier associate consultant broker server
+          propietario proprietario empleado funcionario cajero
+          proprietaire employe mitarbeiter* kassierer*",
     unless: "team group role manager region type count commission rating age gender title phone
              city state zip country target quota useragent equipo equipe gruppe",
 };
 
 pub const AMOUNTS: Terms = Terms {
-    any: "amountconverted convertedamount amountincompanycurrency
-          netsales netamount netrevenue closevalue totalsales salesamount
-          saleamount totalamount totalrevenue totalprice linetotal dealvalue ordertotal ordervalue
-          amount revenue sales total grandtotal subtotal turnover value sale saleprice
-          valortotal importetotal ventatotal importe monto venta ventas ingreso* valor venda vendas
-          receita faturamento montant chiffredaffaires ca vente ventes *umsatz* *betrag erlos*
+    any: "amountconverted convertedamount amountincompanycurrency netsales netamount netrevenue
+          nettotal grosssales grossamount grossrevenue closevalue totalprice linetotal lineamount
+          dealvalue dealamount dealsize opportunityamount ordertotal ordervalue orderamount
+          invoicetotal invoiceamount transactionamount amount revenue sales total grandtotal subtotal
+          turnover value sale saleprice importe monto venta ventas ingreso* valor venda vendas
+          receita faturamento montant chiffredaffaires vente ventes *umsatz* *betrag erlos*
           gesamtpreis summe *wert netto",
     unless: "tax taxes vat discount* shipping freight cost* cogs profit margin commission fee* tip
              refund* return* expected weighted forecast target quota goal budget quoted ofertad*
@@ -33,16 +36,17 @@ pub const AMOUNTS: Terms = Terms {
 
 /// The price of one item, which takes a quantity to be an amount.
 pub const PRICES: Terms = Terms {
-    any: "unitprice priceperunit priceeach sellingprice price valorunitario precio preco prix
+    any: "unitprice priceperunit priceeach sellingprice price valorunitario precio preco prix unitari* unitaire
           *preis",
     unless: "cost purchase list costo custo compra achat einkauf*",
 };
 
-/// Amounts whose headers do not say that they are for all the items.
-pub const BARE_AMOUNTS: Terms = terms("amount value importe monto valor montant betrag wert");
+/// Those prices that say so. A bare `Price` may be that of the whole line.
+pub const UNIT_PRICES: Terms =
+    terms("unitprice priceperunit priceeach unitari* unitaire einzelpreis stuckpreis");
 
 pub const QUANTITIES: Terms = Terms {
-    any: "quantity* qty unitssold units cantidad unidades quantidade qtd* quantite qte menge anzahl
+    any: "quantity* quantityordered quantitysold orderquantity qty qtysold unitssold units cantidad unidades quantidade qtd* quantite qte menge anzahl
           stuck*",
     unless: "stock price cost return* refund*",
 };
@@ -80,32 +84,12 @@ pub const ORDER_TOTALS: Terms = terms(
      totalpedido totalfactura totalcommande auftragswert rechnungsbetrag",
 );
 
-/// Headers of what kind of document a row is, and the kinds that give money back.
-pub const DOCUMENT_TYPES: Terms = Terms {
-    any: "*type kind document transaction tipo typ belegart vorgang",
-    unless: "customer client account product item service ticket trip fare journey ship* reason",
-};
-pub const REFUND_TYPES: Terms = Terms {
-    any: "creditnote creditmemo refund return chargeback notadecredito notacredito devolucion
-          devolucao reembolso avoir remboursement retour gutschrift retoure erstattung",
-    unless: "no non not customer visit tax trip",
-};
-
-pub const REGIONS: Terms = Terms {
-    any: "region regional* territory branch office store district zone area market location country
-          regiao territorio zona sucursal tienda filial loja pais secteur agence magasin pays
-          *gebiet filiale niederlassung standort land",
-    unless: "billing shipping ship customer client* account manager type size origin postal phone
-             timezone",
-};
-
-pub const SHIFTS: Terms = terms("shift turno schicht");
-
-pub const QUOTAS: Terms = terms("quota target goal cuota meta objetivo objectif *ziel vorgabe");
+pub const QUOTAS: Terms =
+    terms("quota salesquota target salestarget goal cuota meta objetivo objectif *ziel vorgabe");
 
 /// The date on which a sale counts.
 pub const CLOSINGS: Terms = Terms {
-    any: "close* closing won ganho ganado gagne gewonnen sale sales sold order invoice transaction purchase paid cierre venta
+    any: "date close* closing won ganho ganado gagne gewonnen sale sales sold order invoice transaction purchase paid cierre venta
           pedido factura fechamento venda cloture vente commande facture abschluss* verkauf*
           bestell* auftrag* rechnung*",
     unless: "expected due ship* deliver*",
@@ -118,38 +102,84 @@ pub const ORDERS: Terms = terms(
      beleg*",
 );
 
-pub const SOLD: OutcomeTerms = OutcomeTerms {
-    decisive: terms("won closedwon ganad* ganh* gagne* gewonnen"),
-    good: terms(
-        "paid complete* shipped delivered fulfilled sold sale salesorder invoiced toinvoice done
-         locked payment approved confirmed success* succeeded posted settled partiallyrefunded
-         pagad* pago paga completad* entregad* entregue enviad* vendid* facturad* faturad* aprobad*
-         aprovad* concluid* finalizad* paye payee livre livree expedie* vendu* facture* termine*
-         bezahlt abgeschlossen geliefert versandt versendet verkauft",
-    ),
-    bad: terms(
-        "lost closedlost cancel* void* refunded returned failed declined rejected expired abandoned
-         draft quotation quote prospect* qualif* propos* negotiat* engaging open pending new lead
-         inprogress onhold awaiting* contacted discovery unpaid unsold
-         pendiente* pendente* abiert* abert* propuesta negocia* enattente encours ouvert*
-         offen ausstehend verhandlung
-         perdid* anulad* devuelt* devolvid* reembolsad* rechazad* recusad* estornad* cotizacion
-         orcamento perdu* annule* rembourse* refuse* retourne* devis brouillon
-         verloren storn* abgelehnt erstattet retour* angebot entwurf",
-    ),
-    undone: terms(
-        "refunded returned devuelt* devolvid* reembolsad* estornad* rembourse* retourne* erstattet",
+/// The stages of a deal that is neither won nor lost. Such a row is no sale.
+pub const OPEN_STAGES: Terms = terms(
+    "prospect* qualif* propos* negotiat* engaging lead contacted discovery draft quot* propuesta
+     negocia* verhandlung angebot entwurf devis brouillon cotizacion orcamento",
+);
+
+/// The words of a stage or status.
+pub static OUTCOMES: Vocabulary = Vocabulary {
+    kind: warning::MIXED_OUTCOMES,
+    effect: Effect::LeftOut,
+    counted: "are sales",
+    is_decisive: true,
+    headers: words::OUTCOMES,
+    subjects: terms(
+        "order deal opportunity opp sale sales invoice payment financial transaction purchase booking
+         pipeline current final pedido venta venda pago pagamento commande auftrag* bestell* zahlung*",
     ),
     good_if_yes: terms(
-        "won closedwon dealwon sold sale salemade converted purchased success* ganad* ganh* vendid*
-         gagne* vendu* gewonnen verkauft",
+        "won closedwon dealwon sold sale salemade converted purchased ganad* ganh* vendid* gagne*
+         vendu* gewonnen verkauft",
     ),
     bad_if_yes: terms(
-        "lost closedlost cancelled canceled void voided refunded returned cancelad* anulad* annule*
-         storniert",
+        "lost closedlost cancelled canceled cancellation void voided refunded returned cancelad*
+         anulad* annule* storniert",
     ),
-    aside: terms(
-        "mail call phone message notification reminder sync* import export upload integration
-         webhook print* task activity meeting demo campaign correo llamada chamada appel anruf*",
+    sure: terms("won closedwon ganad* ganh* gagne* gewonnen"),
+    good: terms(
+        "paid complete completed shipped delivered fulfilled sold sale salesorder invoiced toinvoice
+         done locked paymentdone approved confirmed success successful succeeded posted settled
+         partiallyrefunded pagad* pago paga completad* entregad* entregue enviad* vendid* facturad*
+         faturad* aprobad* aprovad* concluid* finalizad* paye payee livre livree expedie* vendu*
+         facture* termine* bezahlt abgeschlossen geliefert versandt versendet verkauft",
     ),
+    pending: terms(
+        "open pending new inprogress inprocess processing onhold awaiting* unpaid needsanalysis
+         perceptionanalysis decisionmaker* scheduled contractsent demo pendiente* pendente* abiert*
+         abert* enattente encours ouvert* offen ausstehend",
+    ),
+    bad: terms(
+        "lost closedlost notwon notsold nosale unsold cancel* void* refunded returned failed declined
+         rejected expired abandoned disqualified perdid* anulad* devuelt* devolvid* reembolsad*
+         rechazad* recusad* estornad* perdu* annule* rembourse remboursee refuse* retourne* verloren
+         storn* abgelehnt erstattet
+         prospect* qualif* propos* negotiat* engaging lead contacted discovery draft quot* propuesta
+         negocia* verhandlung angebot entwurf devis brouillon cotizacion orcamento",
+    ),
+    refund: terms(REFUNDS),
 };
+
+/// The words of what kind of document a row is.
+pub static DOCUMENTS: Vocabulary = Vocabulary {
+    kind: warning::MIXED_OUTCOMES,
+    effect: Effect::LeftOut,
+    counted: "are sales",
+    is_decisive: false,
+    headers: Terms {
+        any: "*type kind tipo typ belegart vorgang",
+        unless: "customer client account product item service ticket trip fare journey ship* reason
+                 payment tender",
+    },
+    subjects: terms(
+        "transaction txn document doc invoice order sale sales record entry event line",
+    ),
+    good_if_yes: terms(""),
+    bad_if_yes: terms(""),
+    sure: terms(""),
+    good: terms(
+        "sale sales invoice salesinvoice order salesorder receipt salesreceipt payment charge venta
+         venda factura fatura vente facture rechnung verkauf",
+    ),
+    pending: terms(""),
+    bad: terms(
+        "quote quotation estimate proforma void voided cancelled canceled cotizacion presupuesto
+         orcamento devis angebot",
+    ),
+    refund: terms(REFUNDS),
+};
+
+const REFUNDS: &str = "creditnote creditmemo refund refunds return returns salesreturn chargeback
+    notadecredito notacredito devolucion devolucao reembolso avoir remboursement retour gutschrift
+    retoure erstattung";

@@ -64,10 +64,6 @@ pub fn size(cell: Cell<&str>) -> Option<Decimal> {
     Some(trimmed(Decimal { units: number.units.abs(), ..number }))
 }
 
-pub fn is_negative(cell: Cell<&str>) -> bool {
-    small_number(&cell.text()).is_some_and(|number| number.units < 0)
-}
-
 /// Reads `12.345` and `12,345` alike, as a number with decimals.
 fn small_number(text: &str) -> Option<Decimal> {
     let amount = parse_amount(text).ok()?;

@@ -3,10 +3,10 @@
 use std::path::{Path, PathBuf};
 
 use clap::{Parser, ValueEnum, ValueHint};
-use intake::checks::{Proposal, Sample};
+
+use intake::Usage;
 use intake::layout::{Condition, Role};
 use intake::time::DAY;
-use intake::{Detect, Usage};
 use record_parse::cell::{Unit, parse_duration};
 use record_parse::queue::{Line, parse_line};
 use report_io::{Options, Tool};
@@ -14,7 +14,7 @@ use report_io::{Options, Tool};
 use crate::settings::{By, Settings};
 use crate::share::Share;
 use crate::week::{DayHours, Week};
-use crate::{propose, read, roles, warnings};
+use crate::{roles, warnings};
 
 const ABOUT: &str = "\
 Print the busiest tellers of a bank's queue log, with their peak hours
@@ -35,12 +35,12 @@ A table's columns have roles, found by header or set with --column:
   a row per event   teller, customer, time
   either            optionally date, branch, type
 
-Exit status: 0 done, 1 bad input or a failed write, 2 wrong usage.";
+Exit status: 0 done, 1 an open question, bad input or a failed write, 2 wrong usage.";
 
 #[derive(Debug, Parser)]
 #[command(name = "bnkq", version, about = ABOUT, after_long_help = INPUT, max_term_width = 100)]
 #[command(mut_arg("top", |top| top.default_value("3")))]
-#[command(mut_arg("allow", report_io::allowing(&[warnings::KINDS, warnings::TOLERATED])))]
+#[command(mut_arg("allow", report_io::allowing(warnings::KINDS)))]
 pub struct Args {
     #[command(flatten)]
     options: Options,
@@ -156,15 +156,10 @@ impl Args {
 
 impl Tool for Args {
     const ROLES: &'static [Role] = roles::ROLES;
-    const DETECT: Detect = read::detect::form;
     const PROMPT: &'static str = "a queue log up to ENDOFINPUT";
 
     fn options(&self) -> &Options {
         &self.options
-    }
-
-    fn propose(&self, table: &Sample, _: Option<&Sample>) -> Proposal {
-        propose::command(&self.settings(), table)
     }
 
     fn is_last_line(line: &str) -> bool {

@@ -10,7 +10,7 @@ mod hours;
 mod pairing;
 mod parallel;
 mod planning;
-mod propose;
+
 mod rank;
 mod read;
 mod report;

@@ -1,7 +1,5 @@
 //! The kinds of warning that `bnkq` gives beside those of reading. Their names never change.
 
-use intake::Kind;
-
 intake::kinds! {
     AFTER_END = "after-end",
     CLOSED_DEMAND = "closed-demand",
@@ -27,18 +25,3 @@ intake::kinds! {
     UNKNOWN_HANDLES = "unknown-handles",
     UNKNOWN_WAITS = "unknown-waits",
 }
-
-/// Kinds of `agents` that `--allow` takes here too, so that one list serves both tools in a script.
-pub const TOLERATED: &[Kind] = &[
-    Kind("double-negative"),
-    Kind("empty-group"),
-    Kind("no-agent"),
-    Kind("no-group"),
-    Kind("no-quota"),
-    Kind("none-lost"),
-    Kind("not-positive"),
-    Kind("open-deals"),
-    Kind("repeated-sale"),
-    Kind("same-region-name"),
-    Kind("won-by-name"),
-];

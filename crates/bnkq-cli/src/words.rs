@@ -1,6 +1,10 @@
 //! Words in exports of calls and visits.
 
-use intake::words::{NEGATIONS, OutcomeTerms, Terms, terms};
+use intake::reading::{Effect, Vocabulary};
+use intake::warning;
+use intake::words::{self, Terms, terms};
+
+use crate::warnings;
 
 pub const STAFF: Terms = Terms {
     any: "teller agent clerk cashier operator servedby answeredby handledby attendant advisor
@@ -8,17 +12,14 @@ pub const STAFF: Terms = Terms {
           cajero agente operador* asesor ejecutivo atendente funcionario empleado colaborador
           guichetier conseiller teleconseiller operateur employe
           mitarbeiter* berater* *bearbeiter*
-          doctor physician provider technician assignee assignedto consultant analyst consultor
-          tecnico analista responsavel responsable owner member user usuario
-          counter window desk booth ventanilla modulo caja guiche caixa guichet schalter
-          extension ext ramal dst",
+          staffmember teammember counter",
     unless: "group team hierarchy rating score status state count time duration wait* gender age
              type level tenure shift note* comment* attempts useragent available total numberof
              equipo equipe grupo gruppe",
 };
 
 pub const ARRIVALS: Terms = Terms {
-    any: "join* enqueue* queuestart queueentry queued arriv* checkin checkedin entry entered
+    any: "join* enqueue* queuejoin* customerarrival callarriv* callreceived ticketissued queuestart queueentry queued arriv* checkin checkedin entry entered
           enter issued issue taken received offered initiat* created opened raised submitted
           registered registration llegada ingreso entrada emision apertura chegada emissao retirada abertura
           aberto arrivee entree ouverture ankunft* eingang*",
@@ -26,36 +27,38 @@ pub const ARRIVALS: Terms = Terms {
 };
 
 pub const SERVICE_STARTS: Terms = Terms {
-    any: "served servicestart* startservice answer* connectedtoagent called connect* pickup
+    any: "served servicestart* startservice servicebeg* startofservice callanswer* answer* connectedtoagent called connect* pickup
           pickedup accepted seen atencion atendid* llamado respuesta contestada atendimento chamado
           reponse decroche* priseencharge aufruf* angenommen annahme* bedien*",
     unless: "end* finish* system fin fim termino final* *ende",
 };
 
 pub const ENDS: Terms = Terms {
-    any: "end ended finish* complet* disconnect* hangup exit depart* checkout closed stop left
+    any: "end ended serviceend* endservice callend* finish* complet* disconnect* hangup exit depart* checkout closed stop left
           leave resolved solved fin final* salida termino cierre resolucion fim saida encerramento
           fechamento fechado resolucao sortie raccroch* cloture *ende beendet",
     unless: "aftercontactwork acw wrap*",
 };
 
 pub const WAITS: Terms = Terms {
-    any: "wait* speedofanswer timetoanswer answerspeed asa queueduration queuetime timeinqueue
-          inqueue totalqueue qtime responsetime firstresponse* timetofirst* timetorespond ringtime
-          ringduration ringing delay espera cola fila attente warte*",
+    any: "wait* queuewait* waitduration speedofanswer timetoanswer answerspeed asa queueduration queuetime timeinqueue
+          inqueue totalqueue qtime responsetime timetorespond espera cola fila attente warte*",
     unless: "length size count position people customers number max* longest expected estimated
              predicted target toleranc* patience paciencia limit threshold sla",
 };
 
 pub const HANDLE_TIMES: Terms = Terms {
-    any: "handle handling aht servicetime serviceduration servicelength talk* billsec
+    any: "handle handling aht servicetime serviceduration servicelength talk* talkduration billsec
           agentinteractionduration agentduration conversation* conversacion atencion atendimento
           tma tmo traitement communication gesprach* bearbeitung* bedien*",
     unless: "id type rating score count",
 };
 
-pub const CUSTOMERS: Terms =
-    terms("customer client caller patient visitor ticket token cliente paciente senha kunde*");
+/// Headers of the start of a call or visit that do not say whether that is its arrival.
+pub const STARTS: Terms = terms(
+    "time timestamp datetime start started begin call calldate hora horario heure uhrzeit inicio debut
+     beginn",
+);
 
 pub const BRANCHES: Terms = Terms {
     any: "branch office site callcenter callcentre store sucursal oficina sede agencia filial
@@ -75,51 +78,58 @@ pub const VISITS: Terms = terms(
      chamada ligacao senha appel anruf*",
 );
 
-pub const SERVED: OutcomeTerms = OutcomeTerms {
-    decisive: terms(""),
-    good: terms(
-        "answered answer served agent complete* handled connected attended done finished success*
-         resolved transfer* atendid* contestad* completad* finalizad* concluid* repondu* servi
-         servie traite* decroche* angenommen beantwortet bedient erledigt",
-    ),
-    bad: terms(
-        "abandon* unanswered noanswer noresponse missed noshow hang phantom busy failed congestion voicemail
-         dropped cancel* waiting queued ringing left reneged balked timeout exitwith* lost unserved rejected
-         hungup perdid* ocupad* ausente desist* enespera esperando aguardando
-         manque* perdu* absent* annule* occupe enattente wartend
-         verpasst aufgelegt abgebrochen besetzt unbeantwortet",
-    ),
-    undone: terms(""),
+/// The words of what became of a call or visit.
+pub static OUTCOMES: Vocabulary = Vocabulary {
+    kind: warning::MIXED_OUTCOMES,
+    effect: Effect::Unserved,
+    counted: "were served",
+    is_decisive: true,
+    headers: words::OUTCOMES,
+    subjects: terms("call ticket visit contact queue service token final llamada chamada appel anruf*"),
     good_if_yes: terms(
         "answered callanswered served handled connected attended pickedup pickup accepted taken seen
-         atendid* contestad* repondu*
-         angenommen bedient",
+         atendid* contestad* repondu* angenommen bedient",
     ),
     bad_if_yes: terms("abandon* callabandoned missed noshow lostcall aufgelegt verpasst"),
-    aside: terms(
-        "mail notification reminder sync* import export upload recording transcri* resol* resuelt*
-         fcr escalat* sla",
+    sure: terms(""),
+    good: terms(
+        "answered answer served agent complete completed handled connected attended done finished
+         success successful transferred inbound incoming outbound outgoing atendid* contestad*
+         completad* finalizad* concluid* repondu* servi servie traite* decroche* angenommen
+         beantwortet bedient erledigt",
     ),
+    pending: terms(""),
+    bad: terms(
+        "abandon* unanswered noanswer notanswered notserved noresponse missed noshow hang phantom busy
+         failed congestion voicemail dropped cancel* waiting queued ringing left reneged balked
+         timeout exitwith* lost unserved rejected hungup perdid* ocupad* ausente desist* enespera
+         esperando aguardando naoatendid* noatendid* nocontestad* manque* perdu* absent* annule*
+         occupe enattente wartend verpasst aufgelegt abgebrochen besetzt unbeantwortet",
+    ),
+    refund: terms(""),
 };
 
-pub const CLOSED_TICKETS: Terms = Terms {
-    any: "close closed resolved solved cerrad* resuelt* fechad* resolvid* encerrad* ferme* resolu*
-          clos cloture* geschlossen gelost",
-    unless: NEGATIONS.any,
+/// The words of who made a call.
+pub static DIRECTIONS: Vocabulary = Vocabulary {
+    kind: warnings::OUTBOUND,
+    effect: Effect::LeftOut,
+    counted: "are customers who came",
+    is_decisive: false,
+    headers: terms("direction inout type direccion sentido direcao sens tipo typ richtung"),
+    subjects: terms("call contact llamada chamada appel anruf*"),
+    good_if_yes: terms(""),
+    bad_if_yes: terms(""),
+    sure: terms(""),
+    good: terms(
+        "inbound incoming inc in answered missed abandoned voicemail entrante* recebida entrant*
+         eingehend*",
+    ),
+    pending: terms(""),
+    bad: terms(
+        "outbound outgoing outdial out internal int saliente* sainte sortant* ausgehend* realizada",
+    ),
+    refund: terms(""),
 };
-
-pub const OPEN_TICKETS: Terms = terms(
-    "open reopened new pending assigned inprogress onhold abiert* nuevo pendiente* enproceso encurso
-     abert* novo pendente* emandamento ouvert* nouveau encours offen neu inbearbeitung",
-);
-
-/// Headers of how many visits a row sums up.
-pub const VOLUMES: Terms = terms(
-    "calls callshandled callsanswered callsoffered callsreceived handledcalls answeredcalls
-     incomingcalls totalcalls callcount callvolume customersserved ticketsserved ticketshandled
-     llamadas llamadasatendidas llamadasrecibidas chamadas chamadasatendidas ligacoes atendimentos
-     appels appelstraites appelsrecus anrufe",
-);
 
 /// What answers a call when nobody does.
 pub const MACHINES: Terms = terms(
@@ -127,11 +137,6 @@ pub const MACHINES: Terms = terms(
      virtualagent voicebot chatbot bot buzondevoz buzon contestador ura correiodevoz caixapostal
      repondeur messagerievocale svi anrufbeantworter sprachbox",
 );
-
-pub const DIRECTIONS: Terms =
-    terms("direction type inout direccion sentido direcao sens tipo typ richtung");
-pub const OUTBOUND: Terms =
-    terms("outbound outgoing outdial saliente* sainte sortant* ausgehend* realizada");
 
 /// Headers of a date or a part of one.
 pub const CALENDAR: Terms = terms(

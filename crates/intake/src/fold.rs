@@ -19,6 +19,8 @@ const ALONE: u64 = 2;
 const SPINS: u32 = 4000;
 /// How many blocks may be finished while an earlier one is not.
 const AHEAD: u64 = 64;
+/// How often a block may call [`Turn::carry`].
+const CARRIED_STEPS: usize = 3;
 /// The value of `Queue::now` once the run has ended.
 const STOPPED: u64 = u64::MAX;
 
@@ -40,6 +42,8 @@ impl From<Problem> for Halt {
 /// A block's place in line for the shared state.
 pub struct Turn<'a, 'b, S> {
     ticket: u64,
+    /// How many steps the block has carried.
+    carried: usize,
     queue: &'a Queue<'b, S>,
     held: Option<MutexGuard<'a, Shared<'b, S>>>,
     last_step: Option<Step<S>>,
@@ -57,8 +61,8 @@ struct Finished<S> {
 struct Queue<'a, S> {
     /// The first block that is not done.
     now: AtomicU64,
-    /// The block after the last one to have had its [`Turn::carry`].
-    carried: AtomicU64,
+    /// For each step of [`Turn::carry`], the block after the last one to have taken it.
+    carried: [AtomicU64; CARRIED_STEPS],
     shared: Mutex<Shared<'a, S>>,
     moved: Condvar,
 }
@@ -88,13 +92,15 @@ impl<'b, S> Turn<'_, 'b, S> {
     /// its own. It fails if an earlier block ended the run.
     pub(crate) fn carry<T>(&mut self, step: impl FnOnce(&mut S) -> T) -> Result<T, Halt> {
         let (queue, ticket) = (self.queue, self.ticket);
-        let is_early = || queue.carried.load(Ordering::Acquire).max(queue.now()) < ticket;
+        let carried = &queue.carried[self.carried];
+        self.carried += 1;
+        let is_early = || carried.load(Ordering::Acquire).max(queue.now()) < ticket;
         let mut shared = self.held.take().unwrap_or_else(|| queue.lock_unless(is_early));
         if queue.now() == STOPPED {
             return Err(Halt::Done);
         }
         let result = step(shared.state);
-        queue.carried.store(ticket + 1, Ordering::Release);
+        carried.store(ticket + 1, Ordering::Release);
         queue.wake(&shared);
         Ok(result)
     }
@@ -186,8 +192,12 @@ pub(crate) fn fold<B: Default, W: Worker<B>>(
     let blank = notes.blank();
     let shared =
         Mutex::new(Shared { state, notes, failure: None, sleepers: 0, finished: BTreeMap::new() });
-    let queue =
-        Queue { now: AtomicU64::new(0), carried: AtomicU64::new(0), shared, moved: Condvar::new() };
+    let queue = Queue {
+        now: AtomicU64::new(0),
+        carried: Default::default(),
+        shared,
+        moved: Condvar::new(),
+    };
     let mut tickets = 0..;
     let reader = Mutex::new(move |block: &mut B| tickets.next().filter(|_| read(block)));
 
@@ -197,7 +207,7 @@ pub(crate) fn fold<B: Default, W: Worker<B>>(
         }
         let Some(ticket) = lock_soon(&reader)(block) else { return false };
         let _release = ReleaseOnPanic(&queue);
-        let mut turn = Turn { ticket, queue: &queue, held: None, last_step: None };
+        let mut turn = Turn { ticket, carried: 0, queue: &queue, held: None, last_step: None };
         let mut notes = blank.blank();
         let outcome = worker.work(block, &mut turn, &mut notes);
         turn.end(outcome, notes);

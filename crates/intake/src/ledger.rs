@@ -39,7 +39,7 @@ impl Reason {
     /// What follows "left out".
     pub fn words(self) -> &'static str {
         match self {
-            Self::Header => "as a header",
+            Self::Header => "as a header or footer",
             Self::Filter => "by a filter",
             Self::Period => "as outside the period",
             Self::Total => "as a total",

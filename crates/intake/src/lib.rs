@@ -7,18 +7,17 @@
 //!
 //! | Module | Job |
 //! |---|---|
-//! | `problem`, `warning`, `notes`, `ledger` | errors, warnings, and the account of the rows |
+//! | `problem`, `question`, `warning`, `notes`, `ledger` | errors, questions, warnings, and the account of the rows |
 //! | `time`, `words`, `text`, `sum` | days and periods, lists of words, texts, exact sums |
 //! | `fold` | the one driver: threads, order and notes |
 //! | `open` | paths, gzip and zip, encodings, progress |
 //! | `source` | delimited text and workbooks, as blocks |
-//! | `layout` | the options, the header, roles mapped to columns |
+//! | `layout` | the options, the header, and what a role is |
 //! | `column` | a block's names, amounts, times and lengths |
 //! | `select` | the passes that give rows their fates |
-//! | `checks` | doubts about names and unused columns; proposals |
+//! | `reading` | which column has which role, which rows count, and what is left open |
 //! | `read` | a run, and the pipeline that takes each table through the above |
 
-pub mod checks;
 pub mod column;
 mod fold;
 pub mod layout;
@@ -29,6 +28,7 @@ pub mod open;
 mod problem;
 mod question;
 mod read;
+pub mod reading;
 mod select;
 mod source;
 mod sum;
@@ -43,7 +43,7 @@ pub use fold::{Halt, Turn, lock};
 pub use ledger::{Ledger, Reason};
 pub use notes::{LISTED, Notes, OnError};
 pub use problem::{Problem, Usage};
-pub use question::{Answer, Question};
+pub use question::{Answer, Question, Tick};
 pub use read::*;
 pub use select::{Coverage, Failures, Fate, Fates, Filter, GrandTotal, KeptRow, Outcome};
 pub use source::{Cell, read_both_ways};

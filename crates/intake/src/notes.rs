@@ -94,7 +94,10 @@ impl Notes {
     }
 
     pub fn is_empty(&self) -> bool {
-        self.errors.count == 0 && self.warnings.is_empty() && self.questions.is_empty()
+        self.errors.count == 0
+            && self.warnings.is_empty()
+            && self.questions.is_empty()
+            && self.decisions.is_empty()
     }
 
     /// Notes a bad line, which the caller leaves out.
@@ -165,6 +168,18 @@ impl Notes {
         if self.questions.get(&key).is_none_or(|(kept, _)| position < *kept) {
             self.questions.insert(key, (position, question));
         }
+    }
+
+    /// Notes the question that a problem stands for, and returns whether there is one.
+    pub fn ask_instead(&mut self, problem: &Problem) -> bool {
+        let Some(question) = problem.question.clone() else { return false };
+        self.ask(problem.line, Question { file: problem.file.clone(), ..question });
+        true
+    }
+
+    /// Forgets the questions of these kinds, whose answers cannot change what the run prints.
+    pub fn withdraw(&mut self, kinds: &[Kind]) {
+        self.questions.retain(|(kind, _), _| !kinds.contains(kind));
     }
 
     /// The open questions, in the order of the input.

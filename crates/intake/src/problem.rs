@@ -5,6 +5,7 @@ use std::ops::Range;
 
 use record_parse::{ErrorKind, Lines};
 
+use crate::question::Question;
 use crate::text::quote;
 
 /// Boxed, so that the results that carry one stay small on the hot path.
@@ -22,8 +23,8 @@ pub struct Details {
     pub help: Option<String>,
     /// It puts the whole file in doubt, so `--skip-invalid` does not pass over it.
     pub fatal: bool,
-    /// A role that is needed has no column, so that a proposed command would help.
-    pub lacks_role: bool,
+    /// It is no fault of the input: reading cannot go on until this is answered.
+    pub question: Option<Question>,
 }
 
 impl std::ops::Deref for Problem {
@@ -48,12 +49,6 @@ impl Problem {
     #[must_use]
     pub fn fatal(mut self) -> Self {
         self.0.fatal = true;
-        self
-    }
-
-    #[must_use]
-    pub(crate) fn lacking_role(mut self, lacks_role: bool) -> Self {
-        self.0.lacks_role = lacks_role;
         self
     }
 
@@ -99,6 +94,19 @@ impl Problem {
 
     pub(crate) fn unreadable(error: &impl fmt::Display) -> Self {
         Self::new(format!("cannot be read: {error}"))
+    }
+}
+
+impl From<Question> for Problem {
+    fn from(question: Question) -> Self {
+        let (message, line) = (question.text.clone(), question.line);
+        Self(Box::new(Details {
+            message,
+            line,
+            fatal: true,
+            question: Some(question),
+            ..Details::default()
+        }))
     }
 }
 

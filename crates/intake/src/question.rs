@@ -11,6 +11,8 @@ pub struct Question {
     pub text: String,
     /// With none, only a change to the input helps, and the text says which.
     pub answers: Vec<Answer>,
+    /// Where several values may count, a terminal offers these in place of the answers.
+    pub ticks: Vec<Tick>,
     pub file: Option<String>,
     pub line: Option<u64>,
 }
@@ -23,9 +25,24 @@ pub struct Answer {
     pub options: Vec<String>,
 }
 
+#[derive(Clone, Debug)]
+pub struct Tick {
+    pub label: String,
+    pub options: Vec<String>,
+    /// Whether it is ticked from the start.
+    pub is_set: bool,
+}
+
 impl Question {
     pub fn new(kind: Kind, text: impl Into<String>) -> Self {
-        Self { kind, text: text.into(), answers: Vec::new(), file: None, line: None }
+        Self {
+            kind,
+            text: text.into(),
+            answers: Vec::new(),
+            ticks: Vec::new(),
+            file: None,
+            line: None,
+        }
     }
 
     #[must_use]
@@ -39,6 +56,16 @@ impl Question {
         self
     }
 
+    /// Asks which of two tables in one file is meant, given the lines of their headers.
+    pub(crate) fn between_tables(first: u64, second: u64) -> Self {
+        let text = format!(
+            "one table starts at row {first}, and another at row {second}; which is meant?"
+        );
+        Self::new(crate::warning::OTHER_TABLE, text)
+            .answer("the upper", ["--header".to_owned(), first.to_string()])
+            .answer("the lower", ["--header".to_owned(), second.to_string()])
+    }
+
     /// Offers to take the input as it is written, which `--allow KIND` says.
     #[must_use]
     pub fn or_allow(self, meaning: impl Into<String>) -> Self {
@@ -48,7 +75,10 @@ impl Question {
 
     /// Whether `--allow` with these kinds has answered it.
     pub fn is_allowed_by(&self, allowed: &[Kind]) -> bool {
-        let allows = |answer: &Answer| answer.options == ["--allow", self.kind.name()];
+        // `--zone UTC` is the plainer way to take those times as they are written.
+        let allows = |answer: &Answer| {
+            answer.options == ["--allow", self.kind.name()] || answer.options == ["--zone", "UTC"]
+        };
         allowed.contains(&self.kind) && self.answers.iter().any(allows)
     }
 }

@@ -67,22 +67,28 @@ pub fn fold(text: &str) -> String {
     }
 }
 
-/// The characters that a reader takes in.
-fn seen(text: &str) -> impl Iterator<Item = char> {
-    let unseen = |c: char| {
-        c.is_whitespace() || is_control(c) || matches!(c, '\u{ad}' | '\u{200b}' | '\u{feff}')
-    };
-    text.trim_end_matches('.').chars().filter(move |&c| !unseen(c))
+/// What is left of a name or value once its case, width, spacing and final full stop are gone. A
+/// code with digits keeps its case, as Salesforce's ids need.
+pub fn outline(text: &str) -> String {
+    let is_code =
+        text.contains(|c: char| c.is_ascii_digit()) && !text.contains(char::is_whitespace);
+    let text = if is_code { text.nfkc().collect() } else { fold(text) };
+    let is_unseen = |c: char| is_control(c) || matches!(c, '\u{ad}' | '\u{200b}' | '\u{feff}');
+    let mut outline = String::with_capacity(text.len());
+    let stopless = Some(text.trim_end_matches('.')).filter(|rest| !rest.is_empty());
+    for word in stopless.unwrap_or(&text).split_whitespace() {
+        // `1 23` is not `12 3`.
+        if outline.ends_with(char::is_numeric) && word.starts_with(char::is_numeric) {
+            outline.push(' ');
+        }
+        outline.extend(word.chars().filter(|&c| !is_unseen(c)));
+    }
+    outline
 }
 
 /// Whether a reader would take two texts for one.
-pub(crate) fn look_alike(a: &str, b: &str) -> bool {
-    seen(a).flat_map(char::to_lowercase).eq(seen(b).flat_map(char::to_lowercase))
-}
-
-/// What is left of a name once all that a reader would overlook is gone.
-pub(crate) fn outline(name: &str) -> String {
-    seen(&fold(name)).collect()
+pub fn look_alike(a: &str, b: &str) -> bool {
+    same(a, b) || outline(a) == outline(b)
 }
 
 /// The text with each accent joined to its letter, so that both ways of typing it are one.
@@ -94,10 +100,10 @@ pub(crate) fn composed(text: Cow<'_, str>) -> Cow<'_, str> {
 
 /// The candidate that `wanted` is most likely a slip for, if any is close.
 pub fn nearest<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
-    let wanted = outline(wanted);
+    let wanted = fold(&outline(wanted));
     let slips = (wanted.chars().count() + 2) / 5;
     (candidates.into_iter())
-        .map(|candidate| (strsim::osa_distance(&wanted, &outline(candidate)), candidate))
+        .map(|candidate| (strsim::osa_distance(&wanted, &fold(&outline(candidate))), candidate))
         .filter(|&(distance, _)| distance <= slips)
         .min()
         .map(|(_, candidate)| candidate)

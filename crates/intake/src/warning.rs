@@ -1,4 +1,4 @@
-//! The kinds of warning. Their names are in JSON reports and `--allow`, and never change.
+//! The kinds of question and warning. Their names are in JSON reports and `--allow`, and never change.
 //!
 //! These are the kinds that reading gives. A tool declares its own with [`kinds!`](crate::kinds).
 
@@ -18,28 +18,31 @@ macro_rules! kinds {
 }
 
 kinds! {
+    DATE_ORDER = "date-order",
     DECIMAL_ASSUMED = "decimal-assumed",
     DIFFERENT_ROLES = "different-roles",
     ENCODING = "encoding",
     MERGED_CELLS = "merged-cells",
     MIXED_CURRENCIES = "mixed-currencies",
     MIXED_OUTCOMES = "mixed-outcomes",
-    NO_ROWS = "no-rows",
+    NEW_VALUE = "new-value",
+    NO_HEADER = "no-header",
+ NO_ROWS = "no-rows",
     NO_TIME = "no-time",
-    OTHER_TABLE = "other-table",
+    OTHER_SHEET = "other-sheet",
+ OTHER_TABLE = "other-table",
     PARTIAL_PERIOD = "partial-period",
     PLACEHOLDER = "placeholder",
     POSSIBLE_TOTAL = "possible-total",
-    REPEATED_FILE = "repeated-file",
+    REFUND_ROWS = "refund-rows",
+ REPEATED_FILE = "repeated-file",
     REPEATED_ID = "repeated-id",
     REPEATED_ROWS = "repeated-rows",
     ROWS_IN_QUOTES = "rows-in-quotes",
     SHARED_NAME = "shared-name",
-    SIMILAR_NAMES = "similar-names",
     SIMILAR_VALUE = "similar-value",
     SKIPPED = "skipped",
     TOTAL_DIFFERS = "total-differs",
-    TOTAL_ROW = "total-row",
     UNEVEN_ROW = "uneven-row",
     UNUSED_OPTION = "unused-option",
     UTC = "utc",
@@ -53,7 +56,7 @@ impl Kind {
 
     /// Whether it is about how a column is written, so that a count of rows would add nothing.
     pub(crate) fn is_said_once(self) -> bool {
-        self == UTC || self == ZONE_IGNORED
+        self == ZONE_IGNORED
     }
 }
 

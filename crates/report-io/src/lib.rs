@@ -7,7 +7,7 @@
 //! |---|---|
 //! | `app`, `tool`, `session` | from the arguments to the exit status |
 //! | `options`, `settings_file` | the shared options, typed or saved |
-//! | `inspect` | what a table holds, and the command to read it |
+//! | `questions`, `inspect` | what is open about a table: listed, asked, or shown with its columns |
 //! | `messages` | errors and warnings on standard error |
 //! | `sheet`, `made_from` | a report's tables, and the settings behind it |
 //! | `series`, `file_names` | a file for each period or person |
@@ -23,6 +23,7 @@ mod made_from;
 mod messages;
 mod options;
 mod output;
+mod questions;
 mod series;
 mod session;
 mod settings_file;

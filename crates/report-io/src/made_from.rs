@@ -26,7 +26,7 @@ pub(crate) fn reading(intake: &Intake) -> SettingsList {
     if let Some(encoding) = spec.encoding {
         settings.text("encoding", Some(encoding.name()));
     }
-    settings.text("sheet", spec.sheet.as_ref());
+    settings.text("sheet", Some(spec.sheets.join(", ")).filter(|sheets| !sheets.is_empty()));
     settings.text("header", spec.header);
 
     let columns = tables.iter().flat_map(|table| {
@@ -35,6 +35,7 @@ pub(crate) fn reading(intake: &Intake) -> SettingsList {
     let text = Some(roles(intake).join("; ")).filter(|text| !text.is_empty());
     settings.add("columns", columns.collect::<Vec<_>>(), text);
 
+    settings.list("reading", intake.notes.decisions());
     settings.list("filters", spec.filters());
     settings.add("from", spec.period.from.map(|date| date.to_string()), None);
     settings.add("to", spec.period.to.map(|date| date.to_string()), None);

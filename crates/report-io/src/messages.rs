@@ -7,8 +7,8 @@ use std::ops::Range;
 use anstyle::{AnsiColor, Style};
 use unicode_width::UnicodeWidthStr;
 
-use intake::text::{count, printable, shell};
-use intake::{LISTED, Ledger, Notes, Problem, Question};
+use intake::text::{count, printable};
+use intake::{LISTED, Ledger, Notes, Problem};
 
 /// Characters shown before, within and after the marked spot of a long line.
 const CONTEXT: usize = 60;
@@ -45,20 +45,6 @@ pub(crate) fn show(level: Level, problem: &Problem) {
     }
     if let Some(help) = &problem.help {
         emit(&format!("  help: {}\n", printable(help)));
-    }
-}
-
-/// Each question, and under it the options that answer it.
-pub(crate) fn list_questions(questions: &[Question]) {
-    for question in questions {
-        say(Level::Question, question);
-        for answer in &question.answers {
-            let options: Vec<_> = answer.options.iter().map(|word| shell(word)).collect();
-            emit(&format!(
-                "  {}\n",
-                printable(&format!("{}  ({})", options.join(" "), answer.meaning))
-            ));
-        }
     }
 }
 

@@ -3,7 +3,7 @@
 use std::process::ExitCode;
 
 use anyhow::Result;
-use intake::{Intake, Problem, Warning};
+use intake::{Intake, Warning};
 
 use crate::format::{Context, Report, SettingsList};
 use crate::made_from;
@@ -16,26 +16,36 @@ pub struct Session<'a> {
     pub intake: &'a mut Intake,
     /// The tool's own settings, which follow the shared ones in the report.
     pub listed: SettingsList,
-    pub output: Output,
+    pub output: &'a Output,
     pub(crate) options: &'a Options,
-    pub(crate) routine: Routine,
-    /// The proposed command that follows an error about roles, or nothing.
-    pub(crate) advise: &'a dyn Fn(&Problem, &Intake) -> String,
+    pub(crate) routine: &'a Routine,
 }
 
+/// Ends a run that writes no report, since questions are open or `--inspect` shows the reading.
+#[derive(Debug)]
+pub(crate) struct Unanswered;
+
+impl std::fmt::Display for Unanswered {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str("questions are open")
+    }
+}
+
+impl std::error::Error for Unanswered {}
+
 impl Session<'_> {
-    /// Whether more is wanted than the plain ranking. `--check` looks at everything.
+    /// Whether more is wanted than the plain ranking. `--check` and `--inspect` look at everything.
     pub fn wants_details(&self) -> bool {
-        self.output.wants_details() || self.options.check
+        self.output.wants_details() || self.options.check || self.options.inspect
     }
 
     /// Gives the warnings and writes the report, or under `--check` lists what was found.
     pub fn write(mut self, report: &impl Report) -> Result<ExitCode> {
-        let mut questions = self.intake.notes.questions();
-        questions.retain(|question| !question.is_allowed_by(&self.options.allow));
-        if !questions.is_empty() {
-            messages::list_questions(&questions);
-            return Ok(ExitCode::FAILURE);
+        if self.options.inspect || !self.intake.open_questions().is_empty() {
+            if self.options.check {
+                self.list();
+            }
+            return Err(Unanswered.into());
         }
         if !self.intake.notes.decisions().is_empty() {
             messages::say(Level::Note, &self.intake.notes.decisions().join("; "));
@@ -51,7 +61,7 @@ impl Session<'_> {
         if !succeeded {
             return Ok(ExitCode::FAILURE);
         }
-        self.routine.save(&[])?;
+        self.routine.save(self.intake)?;
         Ok(ExitCode::SUCCESS)
     }
 
@@ -61,9 +71,7 @@ impl Session<'_> {
         intake.notes.warnings.retain(|kind, _| !options.allow.contains(kind));
         made_from::roles(intake).iter().for_each(|line| messages::say(Level::Note, line));
         messages::list(&intake.notes, &intake.rows);
-        if let Some((_, first)) = intake.notes.errors.kept.first() {
-            messages::emit(&(self.advise)(first, intake));
-        }
+
         intake.notes.errors.count == 0 && (!options.strict || intake.notes.warnings.is_empty())
     }
 

@@ -2,8 +2,6 @@
 
 use std::path::Path;
 
-use intake::Detect;
-use intake::checks::{Proposal, Sample};
 use intake::layout::Role;
 use intake::time::Length;
 
@@ -13,8 +11,7 @@ use crate::options::Options;
 pub trait Tool: clap::Parser {
     /// The roles that a table's columns can have.
     const ROLES: &'static [Role];
-    /// How it tells a log from a table.
-    const DETECT: Detect;
+
     /// What it waits for at a terminal.
     const PROMPT: &'static str;
 
@@ -23,9 +20,6 @@ pub trait Tool: clap::Parser {
 
     fn options(&self) -> &Options;
 
-    /// The options that would read a table, given its other input.
-    fn propose(&self, table: &Sample, other: Option<&Sample>) -> Proposal;
-
     /// Whether a typed line ends the input.
     fn is_last_line(_line: &str) -> bool {
         false
@@ -33,11 +27,6 @@ pub trait Tool: clap::Parser {
 
     /// A file that it reads besides its inputs.
     fn other_input(&self) -> Option<&Path> {
-        None
-    }
-
-    /// The sheet of that file, if it is a workbook and one was named.
-    fn other_sheet(&self) -> Option<&str> {
         None
     }
 

@@ -1,8 +1,8 @@
 //! What the rows that are left out are worth, and what was taken off those that count.
 
 use intake::layout::{Column, Header};
-use intake::text::{grouped, shell};
-use intake::{Columns, Fates, Intake, Ledger, Reason, Sum};
+use intake::text::{count, grouped, quote};
+use intake::{Columns, Fates, Intake, Ledger, Question, Reason, Sum};
 use record_parse::cell::Decimal;
 
 use super::filters::Filters;
@@ -82,6 +82,10 @@ impl Account {
 
     pub fn filter_count(&self) -> usize {
         self.filtered.len()
+    }
+
+    pub(super) fn has_lost(&self) -> bool {
+        self.lost.rows > 0
     }
 
     /// Takes a lost deal of the period.
@@ -166,16 +170,25 @@ impl Account {
         // Filling down would give another's sale to whoever stands above it.
         let may_be_grouped = history.tables.last().is_some_and(|table| table.has_each_name_once);
         let nameless = self.left_out[Reason::NoName as usize];
+        let name = header.typed(column);
+        let is_filled = spec.fill_down.iter().any(|filled| header.positions(filled) == [column]);
+        if may_be_grouped && nameless.rows > 1 && !is_filled && self.has_amounts {
+            let text = format!(
+                "each name under {} is given once, and {} have none; whose are they?",
+                quote(&name),
+                count(nameless.rows, "row")
+            );
+            let question = Question::new(warnings::NO_AGENT, text)
+                .answer("the name above", ["--fill-down", &name])
+                .or_allow("nobody's");
+            notes.ask(line, question);
+        }
         notes.warn_of(nameless.rows, warnings::NO_AGENT, line, || {
-            let name = header.name(column);
             let worth = nameless.sum.value().filter(|_| self.has_amounts);
             let worth = worth.map(|sum| format!("; such rows hold {} in all", grouped(sum)));
-            let advice = if spec.fill_down.iter().any(|it| header.positions(it) == [column]) {
-                "--fill-down starts at a name and stops at a total, so name the row if it should count".into()
-            } else if may_be_grouped && nameless.rows > 1 {
-                format!("if a name is given once for several rows, add --fill-down {}", shell(name))
-            } else {
-                "name the row if it should count".into()
+            let advice = match is_filled {
+                true => "--fill-down starts at a name and stops at a total, so name the row if it should count",
+                false => "name the row if it should count",
             };
             format!("left out a row with nobody under `{name}`{}; {advice}", worth.unwrap_or_default())
         });

@@ -22,19 +22,28 @@ const HUNDRED: Decimal = Decimal { units: 100, scale: 0 };
 pub(super) struct Adjustments {
     order_value: Option<Column>,
     discount: Option<(Column, BareNumber)>,
-    share: Option<Column>,
+    share: Option<(Column, BareNumber)>,
+    /// Whether it has any of the roles, and not only rows that are refunds.
+    has_roles: bool,
 }
 
 impl Adjustments {
     /// `None` if each row is worth what it says.
-    pub(super) fn of(table: &mut Table<'_>, roles: &Mapping, settings: &Settings) -> Option<Self> {
+    pub(super) fn of(
+        table: &mut Table<'_>,
+        roles: &Mapping,
+        settings: &Settings,
+        has_refunds: bool,
+    ) -> Option<Self> {
         let has_roles =
             [ORDER_VALUE, DISCOUNT, REFUND, SHARE].iter().any(|&it| roles.get(it).is_some());
-        let mut read = |role: Role| roles.get(role).map(|it| (it, BareNumber::of(role, it, table)));
-        (has_roles || !settings.refund_if.is_empty()).then(|| Self {
+        let mut read =
+            |role: Role| roles.get(role).map(|it| (it, BareNumber::of(role, it, table, settings)));
+        (has_roles || has_refunds).then(|| Self {
             order_value: roles.get(ORDER_VALUE),
             discount: read(DISCOUNT),
-            share: read(SHARE).map(|(column, _)| column),
+            share: read(SHARE),
+            has_roles,
         })
     }
 }
@@ -59,6 +68,12 @@ impl<'a> Adjuster<'a> {
     ) -> Self {
         let [discounts, refunds, shares] = [DISCOUNT, REFUND, SHARE].map(|it| columns.numbers(it));
         Self { adjustments, columns, file, orders, discounts, refunds, shares }
+    }
+
+    /// Whether a row may be worth something else than it says.
+    #[inline]
+    pub(super) fn changes(&self, index: usize) -> bool {
+        self.adjustments.has_roles || self.columns.is_undoing(index)
     }
 
     /// Takes a row that is not a lost deal.
@@ -126,7 +141,7 @@ impl<'a> Adjuster<'a> {
         let size = if bare == BareNumber::Amount && written::per_cent(row.cell(column)).is_none() {
             self.discounts.get(index)?
         } else {
-            let per_cent = per_cent(column, &self.discounts, index, row)?;
+            let per_cent = per_cent((column, bare), &self.discounts, index, row)?;
             per_cent_of(per_cent.unwrap_or(ZERO), price)
                 .map(Some)
                 .ok_or_else(|| row.problem(column, "this has too many digits").help("round it"))?
@@ -138,13 +153,17 @@ impl<'a> Adjuster<'a> {
 
 /// `None` if the cell is empty.
 fn per_cent(
-    column: Column,
+    (column, bare): (Column, BareNumber),
     numbers: &NumberColumn<'_>,
     index: usize,
     row: &Row<'_>,
 ) -> Result<Option<Decimal>, Problem> {
     let per_cent = match written::per_cent(row.cell(column)) {
         Some(per_cent) => Some(per_cent),
+        None if bare == BareNumber::Fraction => numbers
+            .get(index)?
+            .map(|fraction| Decimal { units: fraction.units.saturating_mul(100), ..fraction })
+            .map(crate::money::trimmed),
         None => numbers.get(index)?,
     };
     if per_cent.is_some_and(|it| it.units < 0 || it.cmp_value(&HUNDRED).is_gt()) {

@@ -1,13 +1,14 @@
 //! The columns of a table of sales, or of a roster.
 
 use intake::column::Name;
-use intake::layout::{Column, Condition, Header, Mapping, Need, Row};
+use intake::layout::{Column, Condition, Header, Mapping, Row};
+use intake::reading::Need;
 use intake::words::{Heading, IDS};
 use intake::{Columns, DateUse, NameColumn, Plan, Problem, Table};
 
 use super::adjustments::Adjustments;
+use super::evident;
 use super::filters::Filters;
-use crate::checks;
 use crate::roles::{
     AGENT, DATE, DISCOUNT, ORDER, ORDER_VALUE, QUANTITY, REFUND, REGION, SALE, SHARE, SHIFT, TEAM,
     TIME, VALUE,
@@ -100,6 +101,7 @@ impl Layout {
         let team = ranked_column(table, settings, roster_has_teams == Some(true))?;
         // With no roster to look agents up in, what is ranked takes their place.
         let in_agents_place = team.filter(|_| roster_has_teams.is_none());
+        evident::find(table, settings);
         let clues = table.clues();
         // A column that is merely called `time` must not split the groups unasked.
         let derives = clues.is_chosen(TIME) && !clues.is_off(SHIFT) || settings.shifts.is_some();
@@ -153,15 +155,16 @@ impl Layout {
             .or_else(|| (0..table.header.names.len()).map(Column).find(numbers_deals))
             .filter(|_| settings.is_check);
         let success = table.filter(&settings.won, "--won")?;
+        let undoing = table.filter(&settings.refund_if, "--refund-if")?;
+        evident::watch(table, &roles, &success.columns());
         let layout = Self {
             roles: roles.clone(),
             starts: derives.then(|| settings.shifts.clone().unwrap_or_default()),
             stages: success.columns(),
             ids,
-            adjustments: Adjustments::of(table, &roles, settings),
+            adjustments: Adjustments::of(table, &roles, settings, !undoing.is_empty()),
             filters: Filters::of(table)?,
         };
-        let undoing = table.filter(&settings.refund_if, "--refund-if")?;
         let is_not_summed =
             [QUANTITY, ORDER_VALUE, SHARE].iter().any(|&it| roles.get(it).is_some());
         let plan = Plan {
@@ -169,11 +172,13 @@ impl Layout {
             dated_by: &[TIME],
             dates: if needs_dates { DateUse::Needed } else { DateUse::Shown },
             success,
-            ignores_own_total: is_not_summed || !undoing.is_empty(),
+            ignores_own_total: is_not_summed
+                || !settings.refund_if.is_empty()
+                || table.shows_refunds(),
             undoing,
             shows_left_out: is_explained,
             is_in_order: ids.is_some() || by_order,
-            checks: Some(checks::scope(roles.get(ORDER).is_some())),
+
             roles,
             ..Plan::default()
         };

@@ -36,11 +36,12 @@ pub(super) struct Counter<'a> {
     /// Under `--each`, the period of each day.
     periods: HashMap<Day, PeriodId>,
     before: PeriodId,
+    has_told_of_refunds: bool,
 }
 
 impl<'a> Counter<'a> {
     pub(super) fn new(seating: Seating<'a>) -> Self {
-        let mut tally = Tally::new(seating.settings.refunds);
+        let mut tally = Tally::new(seating.settings.refunds_in(true));
         Self {
             seating,
             before: tally.period(Period::Before),
@@ -49,6 +50,7 @@ impl<'a> Counter<'a> {
             seats: Combinations::default(),
             adjusted: Vec::new(),
             periods: HashMap::default(),
+            has_told_of_refunds: seating.settings.refunds.is_some(),
         }
     }
 
@@ -77,7 +79,7 @@ impl<'a> Counter<'a> {
             }
             return Ok(Outcome::Bad);
         }
-        if let Some(adjuster) = adjuster {
+        if let Some(adjuster) = adjuster.as_ref().filter(|adjuster| adjuster.changes(row.index)) {
             return self.add_adjusted(columns, adjuster, row, order, notes);
         }
         let value = worth.of_sale(row.index)?;
@@ -120,11 +122,13 @@ impl<'a> Counter<'a> {
     ) -> Outcome {
         self.tally.add(Sale { value: Some(value), ..sale });
         if value.units > 0 {
-            worth.warn_of_double_negative(row, notes);
             return Outcome::Good;
         }
         if sale.order.is_none() && self.tally.refunds.is_sale(value.units < 0) {
             worth.warn_not_positive(row, notes);
+        }
+        if value.units < 0 && !std::mem::replace(&mut self.has_told_of_refunds, true) {
+            notes.decide("took negative rows for refunds".into());
         }
         if value.units < 0 { Outcome::Undoing } else { Outcome::Good }
     }

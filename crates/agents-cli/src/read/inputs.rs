@@ -3,7 +3,7 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use intake::text::{listed, quote, shell};
+use intake::text::{quote, shell};
 use intake::{Input, Intake, Notes, Problem, Reason};
 use report_io::Session;
 
@@ -11,7 +11,7 @@ use super::quotas::Holders;
 use super::roster::Roster;
 use super::sales::Sales;
 use super::worth::not_positive;
-use super::{detect, log, roster, table};
+use super::{detect, log, open_points, roster, table};
 use crate::money::TOO_MANY_DIGITS;
 use crate::settings::Settings;
 use crate::warnings;
@@ -19,7 +19,7 @@ use crate::warnings;
 pub fn all(settings: &Settings, session: &mut Session<'_>) -> Result<Sales> {
     let wants_details = session.wants_details();
     let intake = &mut *session.intake;
-    let mut sales = Sales::new(settings.refunds);
+    let mut sales = Sales::new(settings.refunds_in(false));
     if let Some(path) = &settings.roster {
         let calendar = intake.spec.period.calendar;
         let read = (intake.open_lookup(path, settings.roster_sheet.as_deref()))
@@ -36,6 +36,8 @@ pub fn all(settings: &Settings, session: &mut Session<'_>) -> Result<Sales> {
         intake.close(read)?;
     }
     intake.close(intake::lock(&sales.order_values).finish())?;
+    open_points::ask_of_currencies(intake);
+    open_points::ask_of_open_deals(&settings.won, intake);
     intake.finish()?;
     sales.finish(&mut intake.notes);
     let uses_quotas = wants_details || settings.needs_quotas();
@@ -95,14 +97,6 @@ impl Sales {
                 }
             });
         }
-        if self.lost_as.len() > 1 {
-            notes.warn(warnings::OPEN_DEALS, None, || {
-                let values = listed(self.lost_as.iter().map(|value| quote(value)), 8);
-                format!(
-                    "{values} all count as lost; leave deals that are still open out with --where"
-                )
-            });
-        }
     }
 
     fn close_roster(
@@ -124,7 +118,7 @@ impl Sales {
 
     fn warn_of_none_lost(&self, intake: &mut Intake) {
         let is_sifted = intake.rows.counted > 0 && intake.rows.left_out(Reason::Filter) > 0;
-        let is_all_won = is_sifted && self.lost_as.is_empty();
+        let is_all_won = is_sifted && !self.account.has_lost();
         if let Some(condition) = self.stage_filter.as_ref().filter(|_| is_all_won) {
             intake.notes.warn(warnings::NONE_LOST, None, || {
                 format!(

@@ -72,7 +72,7 @@ pub(super) fn read(
     let sees_each_line = settings.is_check || settings.lists_rows();
     let new_reader = |_| Reader {
         listed: Some(&listed).filter(|_| !sees_each_line),
-        refunds: settings.refunds,
+        refunds: settings.refunds_in(false),
         subtotals: Subtotals::default(),
     };
     let (readers, intake) = log.read(new_reader, &mut file)?;

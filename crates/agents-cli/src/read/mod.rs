@@ -4,11 +4,13 @@ mod account;
 mod adjustments;
 mod columns;
 mod counter;
-pub mod detect;
+mod detect;
+mod evident;
 mod filters;
 mod inputs;
 mod listing;
 mod log;
+mod open_points;
 mod order_values;
 mod per_cents;
 mod quota_columns;
@@ -18,7 +20,7 @@ mod repeats;
 mod roster;
 mod sales;
 mod seating;
-mod stages;
+
 mod table;
 mod worth;
 

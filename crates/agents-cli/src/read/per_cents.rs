@@ -2,10 +2,11 @@
 
 use intake::layout::{Column, Role};
 use intake::text::quote;
-use intake::{Cell, Table};
+use intake::{Cell, Question, Table};
 use record_parse::cell::Decimal;
 
 use crate::roles::SHARE;
+use crate::settings::Settings;
 use crate::{warnings, written};
 
 /// So many rows show whether a column holds only fractions.
@@ -16,22 +17,30 @@ const SAMPLE: u64 = 100_000;
 pub(super) enum BareNumber {
     Amount,
     PerCent,
+    /// 1 is the whole.
+    Fraction,
 }
 
 impl BareNumber {
-    /// Warns if the column may mean something else.
-    pub(super) fn of(role: Role, column: Column, table: &mut Table<'_>) -> Self {
-        let name = table.header.name(column).to_owned();
+    /// Asks if the column may mean something else.
+    pub(super) fn of(
+        role: Role,
+        column: Column,
+        table: &mut Table<'_>,
+        settings: &Settings,
+    ) -> Self {
+        if settings.fractions.iter().any(|name| table.header.positions(name) == [column]) {
+            return Self::Fraction;
+        }
+        let name = table.header.typed(column);
         let is_per_cent = role == SHARE || written::heads_per_cents(&name);
         let declared = if is_per_cent { Self::PerCent } else { Self::Amount };
         let Some((line, cell)) = first_of_only_fractions(column, table) else { return declared };
-        let doubt = match declared {
-            Self::PerCent => "so many per cent; if 1 is the whole, show the cells with `%`",
-            Self::Amount => "an amount; if it is a part of the price, show the cells with `%`",
-        };
-        table.notes().warn(warnings::FRACTIONS, line, || {
-            format!("no number under {} is above 1, and {cell} is taken as {doubt}", quote(&name))
-        });
+        let text = format!("no number under {} is above 1; what is {cell}?", quote(&name));
+        let question = Question::new(warnings::FRACTIONS, text)
+            .answer("a part of the whole, so that 0.15 is 15%", ["--fractions", &name])
+            .or_allow(if is_per_cent { "so many per cent" } else { "an amount" });
+        table.notes().ask_about(&name, line, question);
         declared
     }
 }

@@ -3,7 +3,8 @@
 use foldhash::HashSet;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
-use intake::layout::{Mapping, Need};
+use intake::layout::Mapping;
+use intake::reading::Need;
 use intake::text::quote;
 use intake::time::BusinessCalendar;
 use intake::{Columns, Fates, Notes, Outcome, Plan, Problem, Sink, Table};

@@ -1,6 +1,5 @@
 //! What the inputs hold.
 
-use std::collections::BTreeSet;
 use std::sync::Mutex;
 
 use super::account::Account;
@@ -24,13 +23,12 @@ pub struct Sales {
     /// Set once a shift has been derived from a time.
     pub starts: Option<Starts>,
     pub has_quotas: bool,
+    pub has_tables: bool,
     pub(super) roster: Option<Roster>,
     pub(super) regions: Regions,
     /// One thread reads a table that has the role `order-value`, so nothing waits for this.
     pub(super) order_values: Mutex<OrderValues>,
-    /// What the lost rows say under the headers of `--won`.
-    pub(super) lost_as: BTreeSet<String>,
-    /// A `--where` on one of those headers.
+    /// A `--where` on a column of `--won`.
     pub(super) stage_filter: Option<String>,
     /// Under `--check`, the sales of the tables read so far.
     pub(super) earlier: EarlierSales,
@@ -46,9 +44,10 @@ impl Sales {
             headings: Headings::default(),
             starts: None,
             has_quotas: false,
+            has_tables: false,
             roster: None,
             regions: Regions::default(),
-            lost_as: BTreeSet::new(),
+
             stage_filter: None,
             earlier: EarlierSales::default(),
         }

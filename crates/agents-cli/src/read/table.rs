@@ -16,7 +16,7 @@ use super::repeats::{Numbered, SaleIds, warn_repeated_sale};
 use super::roster::Grouping;
 use super::sales::Sales;
 use super::seating::Seating;
-use super::stages::Stages;
+
 use super::worth::Worth;
 use crate::explain::Explained;
 use crate::roles::{AGENT, ORDER, REGION, SHIFT, TEAM, TIME};
@@ -31,6 +31,7 @@ pub(super) fn read(
     let roster_has_teams = sales.roster.as_ref().map(|roster| roster.has_teams);
     let (layout, plan) = Layout::of(&mut table, settings, roster_has_teams, wants_dates)?;
     let roles = &layout.roles;
+    sales.has_tables = true;
     sales.stage_filter = sales.stage_filter.take().or_else(|| layout.stage_filter(&table));
     sales.headings.learn(roles, roles.get(TEAM).or(roles.get(AGENT)), &table.header);
     sales.starts = sales.starts.take().or(layout.starts.clone());
@@ -50,7 +51,7 @@ pub(super) fn read(
     for sink in sinks {
         sales.tally.merge(sink.counter.tally);
         sales.explained.extend(sink.explained);
-        sink.stages.add_to(&mut sales.lost_as);
+
         account.merge(&sink.counter.account);
         ids.push(sink.sale_ids);
     }
@@ -67,7 +68,6 @@ struct SalesSink<'a> {
     counter: Counter<'a>,
     orders: Option<Ids>,
     order_values: &'a Mutex<OrderValues>,
-    stages: Stages,
     sale_ids: SaleIds,
     file: &'a str,
     explained: Vec<Explained>,
@@ -93,10 +93,7 @@ impl Sink for SalesSink<'_> {
         fates.count(notes, |row, notes| self.counter.add(&columns, row, order(row.index), notes));
 
         self.counter.account.add(&all, fates, &columns.worth, &layout.filters);
-        if !layout.stages.is_empty() {
-            let lost = fates.kept().iter().copied().filter(|&row| fates.has_failed(row as usize));
-            self.stages.add(all.rows, &lost.collect::<Vec<_>>());
-        }
+
         if let Some(column) = layout.ids {
             self.note_ids(&columns, column, fates, notes);
         }
@@ -112,7 +109,7 @@ impl<'a> SalesSink<'a> {
             counter: Counter::new(seating),
             order_values,
             orders: seating.layout.roles.get(ORDER).map(Ids::new),
-            stages: Stages::new(&seating.layout.stages),
+
             sale_ids: SaleIds::default(),
             file,
             explained: Vec::new(),

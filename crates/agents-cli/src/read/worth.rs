@@ -40,7 +40,9 @@ impl<'a> Worth<'a> {
                 let quantity = quantities.get(row)?;
                 let quantity =
                     quantity.ok_or_else(|| self.rows.row(row).empty(*column, "quantity"))?;
-                product(value, quantity)
+                // Some exports mark a return in both columns.
+                let units = if value.units < 0 { quantity.units.abs() } else { quantity.units };
+                product(value, Decimal { units, ..quantity })
                     .map(Some)
                     .ok_or_else(|| self.product_too_long(row, *column, quantity))
             }
@@ -73,22 +75,6 @@ impl<'a> Worth<'a> {
         let row = self.rows.row(row);
         let what = || format!("the value {}", row.quote(self.value.0));
         notes.warn(warnings::NOT_POSITIVE, row.line(), || not_positive(&what()));
-    }
-
-    /// Takes a row that is worth more than nothing. Some exports mark a return in both columns.
-    #[inline]
-    pub(super) fn warn_of_double_negative(&self, row: usize, notes: &mut Notes) {
-        let Some((column, quantities)) = &self.quantity else { return };
-        if quantities.value(row).is_some_and(|quantity| quantity.units < 0) {
-            let row = self.rows.row(row);
-            notes.warn(warnings::DOUBLE_NEGATIVE, row.line(), || {
-                let (value, quantity) = (row.quote(self.value.0), row.quote(*column));
-                format!(
-                    "the value {value} times the quantity {quantity} is above zero, and counts as \
-                     a sale; if it is a refund, make one of them positive"
-                )
-            });
-        }
     }
 }
 

@@ -52,7 +52,7 @@ impl<'a> Report<'a> {
         let days = intake.spec.period;
         let sums: Option<Vec<_>> = groups.iter().map(|group| group.sold).collect();
         let sold = sums.and_then(Sold::of_all).context(TOO_MANY_DIGITS)?;
-        warnings::check(&groups, sales.tally.scale, settings, intake);
+        warnings::check(&groups, settings, intake);
         if let Some(agent) = &settings.explain {
             explain::check_known(agent, &sales.explained, &sales.tally)?;
             groups.iter_mut().for_each(|group| explained::keep_neighbours(group, agent));
@@ -109,8 +109,8 @@ impl<'a> Report<'a> {
         listed.text("shifts", self.sales.starts.as_ref());
         listed.text("currency", self.currency.as_ref());
         listed.list("won", &settings.won);
-        let refunds = format!("{:?}", settings.refunds).to_lowercase();
-        listed.add("refunds", &*refunds, Some(refunds.clone()).filter(|it| it != "count"));
+        let refunds = format!("{:?}", settings.refunds_in(self.sales.has_tables)).to_lowercase();
+        listed.add("refunds", &*refunds, settings.refunds.map(|_| refunds.clone()));
         listed.list("refund_if", &settings.refund_if);
         listed.text("each", settings.each.map(|_| self.period_word()));
         listed.text("rank", settings.rank.as_ref());

@@ -1,9 +1,7 @@
 //! What anyone paying on a ranking should hear about it.
 
-use intake::checks::Twin;
 use intake::text::{count, listed, quote};
-use intake::{Intake, Notes, units_at};
-use ranking::Comparator;
+use intake::{Intake, Notes};
 
 use super::contents::Report;
 use crate::rank::Standings;
@@ -11,22 +9,22 @@ use crate::sale::Period;
 use crate::settings::Settings;
 use crate::warnings;
 
-pub(super) fn check(groups: &[Standings<'_>], scale: u8, settings: &Settings, intake: &mut Intake) {
+pub(super) fn check(groups: &[Standings<'_>], settings: &Settings, intake: &mut Intake) {
     let notes = &mut intake.notes;
     warn_of_emptied(groups, settings, notes);
     // A sales file's rules say that the lowest id wins.
     if !settings.ties && !intake.history.tables.is_empty() {
         groups.iter().for_each(|group| warn_of_tie(group, settings, notes));
     }
-    for group in groups.iter().filter(|group| group.period == Period::Whole) {
-        warn_of_deciding_twin(group, &intake.history.twins, scale, settings, notes);
-    }
+
     let has_rows = intake.rows.counted > 0;
     let has_sales = groups.iter().any(|group| group.sold.is_some_and(|sold| sold.sales > 0));
     if let Some(first) = settings.won.first().filter(|_| has_rows && !has_sales) {
-        notes.warn(intake::warning::NO_ROWS, None, || {
-            format!("no row matches --won {first}, so every deal is lost; check the value")
-        });
+        let text = format!("no row matches --won {first}; check the value");
+        notes.ask(
+            None,
+            intake::Question::new(intake::warning::NO_ROWS, text).or_allow("every deal is lost"),
+        );
     }
     if let Some(each) = settings.each.filter(|_| settings.is_compared) {
         let mut ends: Vec<_> = groups.first().into_iter().chain(groups.last()).collect();
@@ -75,40 +73,6 @@ fn warn_of_emptied(groups: &[Standings<'_>], settings: &Settings, notes: &mut No
             let sales = count(settings.min_sales, "sale");
             format!("--min-sales leaves no winner, as nobody has {sales}, in: {names}")
         });
-    }
-}
-
-/// Two equal rows with no reference may be two sales, so they draw a warning only if a place rests
-/// on the second.
-fn warn_of_deciding_twin(
-    group: &Standings<'_>,
-    twins: &[Twin],
-    scale: u8,
-    settings: &Settings,
-    notes: &mut Notes,
-) {
-    for place in group.places.iter().filter(|_| !twins.is_empty()) {
-        let is_theirs = |twin: &&Twin| {
-            twin.person == place.who.id
-                && (twin.group.is_none() || twin.group == group.group.region)
-        };
-        let own: Vec<_> = twins.iter().filter(is_theirs).collect();
-        let (Some(first), Some(next)) = (own.first(), place.next) else { continue };
-        let mut without = place.who;
-        without.sold.sales = without.sold.sales.saturating_sub(own.len() as u64);
-        let amounts = own.iter().filter_map(|twin| units_at(twin.amount?, scale));
-        without.sold.total = amounts.fold(without.sold.total, i128::saturating_sub);
-        if settings.rank_by.compare(&without, &next.who).is_ge() {
-            let Twin { file, line, first_line, .. } = first;
-            notes.warn_in(file, intake::warning::REPEATED_ROWS, *line, || {
-                format!(
-                    "this row is also on line {first_line}, and without it {} is \
-                     not ahead of {}; if it was exported twice, delete one",
-                    quote(place.who.id),
-                    quote(next.who.id)
-                )
-            });
-        }
     }
 }
 

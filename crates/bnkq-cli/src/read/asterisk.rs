@@ -3,7 +3,8 @@
 use std::sync::Mutex;
 
 use foldhash::HashMap;
-use intake::layout::{Column, Need};
+use intake::layout::Column;
+use intake::reading::Need;
 use intake::text::quote;
 use intake::time::{Moment, Period};
 use intake::{Columns, DateUse, Fate, Fates, Notes, Plan, Problem, Reason, Sink, Table, lock};

@@ -1,15 +1,16 @@
 //! The columns of a table of visits or of events.
 
-use intake::layout::{Column, Mapping, Need, Role};
-use intake::text::quote;
+use intake::layout::{Column, Mapping, Role};
+use intake::reading::Need;
+
 use intake::words::Heading;
 use intake::{DateUse, Plan, Problem, Table};
 
 use super::lengths::UnitCheck;
-use super::{doubts, service_dates};
-use crate::roles::{self, BRANCH, DATE, ENDED, HANDLE, JOINED, SERVED, TELLER, TYPE, VISIT, WAIT};
+use super::{doubts, evident, service_dates};
+use crate::roles::{BRANCH, DATE, ENDED, HANDLE, JOINED, SERVED, TELLER, TYPE, VISIT, WAIT};
 use crate::settings::{By, Settings};
-use crate::warnings;
+
 use crate::words::{BRANCHES, CALENDAR};
 
 /// The roles of both kinds of table.
@@ -64,6 +65,7 @@ impl Layout {
         settings: &Settings,
         is_detailed: bool,
     ) -> Result<(Self, Plan), Problem> {
+        let is_said = evident::find(table, settings);
         let success = table.filter(&settings.served_if, "--served-if")?;
         // Under `--served-if Served=Y`, that column is a flag and not a time.
         let is_flag = |column: &Column| success.flags().any(|flag| flag == *column);
@@ -86,8 +88,7 @@ impl Layout {
         if is_detailed && has_handles && !settings.is_by(By::Type) {
             wanted.push((TYPE, Need::IfClear));
         }
-        let has_times = [JOINED, SERVED].iter().any(|&role| !clues.candidates(role).is_empty());
-        let roles = table.map(&wanted).map_err(|it| if has_times { it } else { or_events(it) })?;
+        let roles = table.map(&wanted)?;
 
         let mut layout = Self { roles, is_handle_chosen, is_end_chosen };
         if settings.unit.is_none() {
@@ -107,19 +108,11 @@ impl Layout {
         if is_detailed && roles.get(WAIT).is_none() {
             service_dates::warn_of_later_days(table, roles);
         }
-        if let (true, None, Some(wait)) = (success.is_empty(), roles.get(SERVED), roles.get(WAIT)) {
-            let header = quote(table.header.name(wait));
-            table.notes().warn(warnings::SERVED_ASSUMED, None, || {
-                format!(
-                    "every row with a wait under {header} is taken as served; if a column tells \
-                     the outcome, add --served-if HEADER=VALUE"
-                )
-            });
-        }
+        evident::ask(table, roles, is_said);
         let is_in_order = roles.get(VISIT).is_some();
-        let checks = Some(roles::checks(roles.get(JOINED).filter(|_| !is_in_order)));
+
         let plan = common_plan(table, roles.clone(), &[JOINED, SERVED], settings);
-        Ok((layout, Plan { success, is_in_order, checks, ..plan }))
+        Ok((layout, Plan { success, is_in_order, ..plan }))
     }
 
     /// Returns whether there were times to check a length against.
@@ -149,14 +142,4 @@ impl Layout {
             }
         }
     }
-}
-
-/// A table with no time of joining or service may be one of events.
-fn or_events(problem: Problem) -> Problem {
-    let help = format!(
-        "{}; if a customer has one row for joining and one for service, set --column \
-         customer=HEADER and --column time=HEADER in place of those times",
-        problem.help.as_deref().unwrap_or_default()
-    );
-    problem.help(help)
 }

@@ -7,9 +7,8 @@ use intake::time::{Day, Period};
 use intake::{Columns, Fate, Fates, KeptRow, NameColumn, Reason};
 use record_parse::Time;
 
-use super::doubts::is_machine;
 use super::visits::Visits;
-use crate::hours::Hour;
+
 use crate::roles::{BRANCH, TELLER, TYPE};
 use crate::tally::Tally;
 use crate::visit::{Label, On, Outcome, Teller, Visit};
@@ -29,7 +28,6 @@ struct Numbered {
     /// The visits of the block, which are counted sooner together.
     pending: Vec<Visit>,
     numbers: Combinations<Numbers>,
-    machines: Vec<(Teller, String)>,
 }
 
 /// What a row's names are in a tally.
@@ -73,7 +71,6 @@ impl Counter {
             tally: tally.blank(),
             pending: Vec::new(),
             numbers: Combinations::default(),
-            machines: Vec::new(),
         };
         Self {
             now: numbered(&visits.now),
@@ -149,15 +146,6 @@ impl Counter {
         if is_previous { &mut self.before } else { &mut self.now }
     }
 
-    /// The machines that have served anyone, by their cells.
-    pub(super) fn machines(&mut self) -> Vec<String> {
-        self.now.count_pending();
-        let has_served =
-            |teller| Hour::all().any(|hour| self.now.tally.served_by(teller, hour) > 0);
-        let machines = self.now.machines.iter().filter(|(teller, _)| has_served(*teller));
-        machines.map(|(_, name)| name.clone()).collect()
-    }
-
     pub(super) fn teller_name(&mut self, placed: &Placed) -> String {
         self.period(placed.is_previous).tally.tellers.name(placed.visit.teller)
     }
@@ -209,8 +197,7 @@ impl Numbered {
             branch: self.tally.label(who.branch.text(row).unwrap_or_default()),
             kind: self.tally.label(who.kind.text(row).unwrap_or_default()),
         };
-        let machine = who.teller.text(row).filter(|name| is_machine(name));
-        self.machines.extend(machine.map(|name| (numbers.teller, name.to_owned())));
+
         self.numbers.keep(names, numbers)
     }
 }

@@ -1,9 +1,9 @@
 //! Warnings of what cannot be.
 
 use intake::layout::Column;
-use intake::text::{listed, quote, shell};
+use intake::text::{listed, shell};
 use intake::time::{DAY, Date, days_between};
-use intake::words::Heading;
+
 use intake::{Notes, Table};
 use record_parse::Time;
 use record_parse::cell::parse_timestamp;
@@ -11,7 +11,6 @@ use report_io::sheet::duration;
 
 use crate::tally::Tally;
 use crate::warnings;
-use crate::words::MACHINES;
 
 /// An end at midnight that comes later than this after its start stands for none.
 const LONGEST_TO_MIDNIGHT: u32 = 3600;
@@ -60,29 +59,6 @@ pub(super) fn warn_of_days(wait: Option<u32>, handle: Option<u32>, line: u64, no
             });
         }
     }
-}
-
-/// Whether a teller's name is that of a machine, with or without its extension: `IVR (802)`.
-pub fn is_machine(name: &str) -> bool {
-    Heading::new(name.trim_matches(|c: char| !c.is_alphabetic())).is(MACHINES)
-}
-
-/// `header` is that of the tellers. `proof` is a condition that the others who were served meet.
-pub(super) fn warn_of_machines(
-    machines: &[String],
-    header: &str,
-    proof: Option<String>,
-    notes: &mut Notes,
-) {
-    if machines.is_empty() {
-        return;
-    }
-    notes.warn(warnings::MACHINE, None, || {
-        let conditions = machines.iter().map(|name| format!("{header}!={name}")).chain(proof);
-        let options: String = conditions.map(|it| format!(" --served-if {}", shell(&it))).collect();
-        let names = listed(machines.iter().map(|name| quote(name)), usize::MAX);
-        format!("calls taken by {names} count as served by a teller; if nobody answered them, add{options}")
-    });
 }
 
 /// A few days that are years from all the others are mostly slips.

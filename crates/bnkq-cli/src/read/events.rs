@@ -2,7 +2,8 @@
 
 use foldhash::HashMap;
 use intake::column::{Ids, Name};
-use intake::layout::{Column, Need};
+use intake::layout::Column;
+use intake::reading::Need;
 use intake::time::{Day, Moment};
 use intake::{Columns, Fates, KeptRow, Notes, Plan, Problem, Sink, Table, TimeColumn};
 
@@ -11,7 +12,7 @@ use super::counter::{Counter, Placed, Who};
 use super::visits::Visits;
 use crate::hours::Opening;
 use crate::pairing::{Step, step, warn_still_waiting};
-use crate::roles::{CUSTOMER, EVENT_CHECKS, TIME};
+use crate::roles::{CUSTOMER, TIME};
 use crate::settings::Settings;
 use crate::visit::{On, Outcome};
 use crate::wait::{self, Midnight};
@@ -37,7 +38,7 @@ pub(super) fn read(
         inherits_dates: true,
         optional_last: Some(time),
         marker: Some("ENDOFINPUT"),
-        checks: Some(EVENT_CHECKS),
+
         ..common_plan(&mut table, roles, &[TIME], settings)
     };
     let (period, day_keeping) = (table.spec().period, day_keeping(&table, &plan.roles));

@@ -3,9 +3,10 @@
 mod asterisk;
 mod columns;
 mod counter;
-pub mod detect;
-pub mod doubts;
+mod detect;
+mod doubts;
 mod events;
+mod evident;
 pub mod gaps;
 mod inputs;
 pub mod lengths;

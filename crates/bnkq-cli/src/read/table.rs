@@ -1,9 +1,8 @@
 //! A table with a row for each visit.
 
-use std::collections::BTreeSet;
 use std::ops::RangeInclusive;
 
-use intake::column::Ids;
+use intake::column::{Ids, Name};
 use intake::time::{BusinessCalendar, DAY, Day, Moment};
 use intake::{Columns, Fates, KeptRow, LengthColumn, Notes, Problem, Sink, Table, TimeColumn};
 use record_parse::Time;
@@ -11,6 +10,7 @@ use record_parse::Time;
 use super::columns::{Layout, day_keeping};
 use super::counter::{Counter, Who};
 use super::doubts;
+use super::evident::Machines;
 use super::tries::Tries;
 use super::visits::Visits;
 use crate::hours::Opening;
@@ -32,7 +32,9 @@ pub(super) fn read(
     let has = |role| layout.roles.get(role).is_some();
     visits.can_know_waits |= has(WAIT) || has(JOINED) && has(SERVED);
     let (period, day_keeping) = (table.spec().period, day_keeping(&table, &layout.roles));
-    let header = table.header.clone();
+    let sample = table.sample.clone();
+    let keeps_machines = table.allows(warnings::MACHINE);
+    let outcomes = plan.success.columns();
     let new_sink = || VisitSink {
         layout: &layout,
         opening: settings.hours,
@@ -42,6 +44,7 @@ pub(super) fn read(
         counter: Counter::new(visits, undated, &day_keeping),
         ids: layout.roles.get(VISIT).map(Ids::new),
         tries: Tries::default(),
+        machines: Machines::new(keeps_machines),
         has_rows: false,
         has_served: false,
     };
@@ -50,22 +53,25 @@ pub(super) fn read(
     let has_rows = sinks.iter().any(|sink| sink.has_rows);
     let has_served = sinks.iter().any(|sink| sink.has_served);
     if let Some(first) = settings.served_if.first().filter(|_| has_rows && !has_served) {
-        intake.notes.warn(warnings::NONE_SERVED, None, || {
-            format!("no row matches --served-if {first}, so everyone left; check the value")
-        });
+        let text = format!("no row matches --served-if {first}; which rows were served?");
+        let mut question = intake::Question::new(warnings::NONE_SERVED, text);
+        for column in outcomes.iter().take(1).map(|&column| sample.of(column)) {
+            for value in column.values.filled().take(12) {
+                let condition = format!("{}={}", column.name, value.text);
+                question = question
+                    .answer(intake::reading::named([value]), ["--served-if".to_owned(), condition]);
+            }
+        }
+        intake.notes.ask(None, question.or_allow("none: everyone left"));
     }
     let mut has_dates = false;
-    let mut machines = BTreeSet::new();
+
     for VisitSink { mut counter, tries, .. } in sinks {
         tries.visits().for_each(|placed| counter.add(&placed));
-        machines.extend(counter.machines());
+
         has_dates |= counter.merge_into(visits, period);
     }
-    let header = |role| layout.roles.get(role).map(|column| header.typed(column));
-    // A first `--served-if` would overrule what says who was served so far.
-    let proof = header(SERVED).or(header(WAIT)).filter(|_| settings.served_if.is_empty());
-    let (tellers, proof) = (header(TELLER).unwrap_or_default(), proof.map(|it| it + "!="));
-    doubts::warn_of_machines(&Vec::from_iter(machines), &tellers, proof, &mut intake.notes);
+
     Ok(has_dates)
 }
 
@@ -80,6 +86,7 @@ struct VisitSink<'a> {
     counter: Counter,
     ids: Option<Ids>,
     tries: Tries,
+    machines: Machines,
     has_rows: bool,
     has_served: bool,
 }
@@ -118,6 +125,7 @@ impl Sink for VisitSink<'_> {
         if let Some(ids) = &mut self.ids {
             ids.read(all.rows, fates.kept());
         }
+        self.machines.learn(&columns.who.teller, notes);
         self.counter.prepare(&columns.who, fates.kept());
         fates.count(notes, |row, notes| self.add_row(&columns, row, notes));
         self.has_rows |= !fates.kept().is_empty();
@@ -137,11 +145,13 @@ impl VisitSink<'_> {
         let joined = columns.joined.get(index, notes)?;
         let served = columns.served.get(index, notes)?;
         let wait = columns.wait.get(index)?;
-        let was_served = row.succeeded.unwrap_or(match (columns.has_served, columns.has_wait) {
-            (true, _) => served.is_some(),
-            (false, true) => wait.is_some(),
-            (false, false) => true,
-        });
+        let teller = &columns.who.teller;
+        let is_shown_served = || match columns.has_served {
+            true => served.is_some(),
+            false => teller.get(index) != Name::NOBODY && (wait.is_some() || !columns.has_wait),
+        };
+        let was_served =
+            row.succeeded.unwrap_or_else(is_shown_served) && !self.machines.has(teller, index);
         let outcome = if was_served {
             columns.service(index, joined, served, wait, notes)?
         } else if wait.is_some() {

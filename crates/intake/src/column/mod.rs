@@ -28,6 +28,7 @@ pub use ids::Ids;
 pub(crate) use key::Keys;
 pub(crate) use lengths::Lengths;
 pub use lengths::{Seconds, seconds};
+pub(crate) use names::Spellings;
 pub use names::{Name, Names};
 pub(crate) use selection::narrow;
 pub(crate) use times::Times;

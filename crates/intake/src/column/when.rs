@@ -6,6 +6,7 @@ use record_parse::Time;
 use record_parse::cell::{Zone, parse_timestamp, parse_unix_time};
 
 use crate::notes::Notes;
+use crate::question::Question;
 use crate::source::Cell;
 use crate::text::quote;
 use crate::time::{Calendar, DAY, Day, Moment};
@@ -62,12 +63,19 @@ impl Doubt {
             Self::Abbreviation => "an abbreviation may stand for several zones",
             Self::NoDate => "that takes a date that can be read",
             Self::Utc => {
-                return notes.warn(warning::UTC, line, || {
-                    format!(
-                        "{text} is in UTC, and its day and hour are taken as written; for local \
-                         ones, name the zone, as in --zone America/Chicago or --zone UTC"
-                    )
-                });
+                let text =
+                    format!("{text} is in UTC; in which zone are days and hours to be counted?");
+                let mut question = Question::new(warning::UTC, text);
+                let own = TimeZone::try_system().ok();
+                let own =
+                    own.as_ref().and_then(TimeZone::iana_name).filter(|name| !name.contains("UTC"));
+                question = match own {
+                    Some(name) => question.answer("this computer's", ["--zone", name]),
+                    None => {
+                        question.answer("or any other by its name", ["--zone", "America/Chicago"])
+                    }
+                };
+                return notes.ask(line, question.answer("as written", ["--zone", "UTC"]));
             }
         };
         notes.warn(warning::ZONE_IGNORED, line, || {

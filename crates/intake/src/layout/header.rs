@@ -62,7 +62,7 @@ impl Header {
     }
 
     /// Whether an option can name this column and no other.
-    pub(crate) fn can_name(&self, column: Column) -> bool {
+    pub fn can_name(&self, column: Column) -> bool {
         !self.name(column).is_empty() && self.positions(&self.typed(column)) == [column]
     }
 
@@ -79,17 +79,12 @@ impl Header {
 
     /// The one column that an option names.
     pub fn position(&self, name: &str, option: &str) -> Result<Column, Problem> {
-        self.only(name, option).map_err(|(message, help)| self.problem(message).help(help))
-    }
-
-    /// The one column that an option names, or what is wrong and its remedy.
-    pub(super) fn only(&self, name: &str, option: &str) -> Result<Column, (String, String)> {
         let (fault, help) = match self.positions(name)[..] {
             [only] => return Ok(only),
             [] => ("is not a header", "use one of these headers, in quotes if it has spaces"),
             _ => ("heads several columns", "rename all but one of them"),
         };
-        Err((format!("{option} names {}, which {fault}", quote(name)), help.to_owned()))
+        Err(self.problem(format!("{option} names {}, which {fault}", quote(name))).help(help))
     }
 
     /// A problem with the header, which lists it.

@@ -1,25 +1,34 @@
 //! A job that a column can have. Each tool lists its roles as data.
 
-use crate::words::{DATES, Terms};
+use crate::words::Terms;
 
 #[derive(Clone, Copy, Debug)]
 pub struct Role {
     /// As `--column` takes it.
     pub name: &'static str,
-    /// The headers that take it unasked, with or without `id` or `name` after them.
-    pub headers: &'static [&'static str],
-    /// The words of headers that `--inspect` proposes for it.
+    /// What its column says, as in `who sold`.
+    pub meaning: &'static str,
+    /// The words of its headers, and how a header with them takes it.
     pub words: Terms,
+    pub unasked: Unasked,
     pub holds: Holds,
+}
+
+/// When a column takes a role with no `--column`.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Unasked {
+    /// Its header says only the role's words, and its cells suit.
+    ByWords,
+    /// Its header is one of the words, with or without `id` or `name` after it.
+    ByExactHeader,
+    Never,
 }
 
 /// What a role's cells hold, which decides how its column is read.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Holds {
-    /// Few different texts. With a plural, there is a warning if two of them look alike.
-    Names {
-        plural: Option<&'static str>,
-    },
+    /// Few different texts, of which each may have several spellings.
+    Names,
     /// The table's money, which has one currency and which its totals add up.
     Money,
     /// Other numbers, which have the money's decimal mark unless they show their own.
@@ -36,15 +45,13 @@ pub enum Holds {
 }
 
 /// The role that a period looks at.
-pub const DATE: Role = Role { name: "date", headers: &["date"], words: DATES, holds: Holds::Dates };
-
-impl Role {
-    /// The keys of the headers that take this role unasked.
-    pub(crate) fn keys(self) -> impl Iterator<Item = String> {
-        (self.headers.iter())
-            .flat_map(|header| ["", "id", "name"].map(|suffix| header.replace(' ', "") + suffix))
-    }
-}
+pub const DATE: Role = Role {
+    name: "date",
+    meaning: "the date of a row",
+    words: crate::words::terms("date"),
+    unasked: Unasked::ByExactHeader,
+    holds: Holds::Dates,
+};
 
 impl PartialEq for Role {
     fn eq(&self, other: &Self) -> bool {

@@ -7,17 +7,46 @@ use record_parse::delimited::Delimiter;
 use record_parse::{Blocks, Lines};
 
 use super::header::{Header, is_numeric, key};
+use super::role::{Role, Unasked};
 use super::spec::HeaderRow;
-use crate::open::{Text, decode};
+use crate::open::Text;
 use crate::problem::Problem;
 use crate::source::{Block, CellSearch, Dialect, Source};
 use crate::time::{BusinessCalendar, NoPeriod};
+use crate::words::Heading;
 
 /// How many rows that are not empty may hold the header.
 pub(crate) const SEARCHED: usize = 50;
 
-/// The keys of the headers that the tool or the options know.
-pub type Known = HashSet<String>;
+/// The headers that the tool or the options know.
+#[derive(Debug, Default)]
+pub struct Known {
+    /// The keys of the roles' own names, and of the headers that options name.
+    pub(super) names: HashSet<String>,
+    /// The roles' other words, which a cell of data may hold too.
+    words: HashSet<&'static str>,
+}
+
+impl Known {
+    pub(crate) fn new<'a>(roles: &[Role], named: impl Iterator<Item = &'a str>) -> Self {
+        let unasked = || roles.iter().filter(|role| role.unasked != Unasked::Never);
+        let own =
+            unasked().flat_map(|role| ["", "id", "name"].map(|end| role.name.to_owned() + end));
+        let words = unasked().flat_map(|role| role.words.any.split_ascii_whitespace());
+        Self {
+            names: own.chain(named.map(key)).filter(|key| !key.is_empty()).collect(),
+            words: words.map(|word| word.trim_matches('*')).collect(),
+        }
+    }
+
+    /// How many different known headers a row has.
+    fn among(&self, cells: &[String], is_wordy: bool) -> usize {
+        let is_word = |cell: &str| self.words.contains(&*Heading::new(cell).stem());
+        let is_known =
+            |cell: &&String| self.names.contains(&key(cell)) || is_wordy && is_word(cell);
+        cells.iter().filter(is_known).map(|cell| key(cell)).collect::<HashSet<_>>().len()
+    }
+}
 
 /// A header, and the rows above it.
 #[derive(Debug)]
@@ -62,7 +91,7 @@ pub(crate) fn in_input(
     let mut block = record_parse::Block::default();
     let mut lines = String::new();
     while lines.len() < 64 * 1024 && blocks.read(&mut block).unwrap_or(false) {
-        let text = decode(block.bytes(), |_| {}).replace("\r\n", "\n");
+        let text = String::from_utf8_lossy(block.bytes()).replace("\r\n", "\n");
         let above = line.saturating_sub(block.first_line()) as usize;
         lines.extend(text.split_inclusive(['\r', '\n']).skip(above));
     }
@@ -139,7 +168,7 @@ impl Search<'_> {
         let is_word = |cell: &String| !is_numeric(cell) || self.has_periods && is_period(cell);
         let wordy = cells.iter().all(is_word);
         // One known word among numbers is data, such as the outcome `AGENT`.
-        let known = Some(known_among(cells, self.known)).filter(|&known| known > 1 || wordy);
+        let known = Some(self.known.among(cells, wordy)).filter(|&known| known > 1 || wordy);
         let next = self.rows.get(index + 1).map_or(&[][..], |next| &next.cells);
         let is_padded = next.iter().skip(cells.len()).all(String::is_empty);
         let width = cells.len().max(if is_padded { next.len() } else { 0 });
@@ -154,8 +183,8 @@ impl Found {
         let is_table = |pair: &&[Candidate]| {
             let [names, row] = [&pair[0].cells, &pair[1].cells];
             // `Agent,All` and the like are a report's settings, not a header.
-            let enough = if filled(names) > 2 { 1 } else { 2 };
-            is_wordy(names) && known_among(names, known) >= enough && filled(row) > 1
+            let enough = if filled(names) > 2 && known.among(names, false) > 0 { 1 } else { 2 };
+            is_wordy(names) && known.among(names, true) >= enough && filled(row) > 1
         };
         self.above.windows(2).find(is_table).map(|pair| pair[0].line)
     }
@@ -177,10 +206,4 @@ fn is_wordy(cells: &[String]) -> bool {
 fn is_period(cell: &str) -> bool {
     cell.parse::<u64>().is_err()
         && BusinessCalendar::default().period(cell) != Err(NoPeriod::Unknown)
-}
-
-/// How many different known headers there are.
-pub(crate) fn known_among(cells: &[String], known: &Known) -> usize {
-    let keys = cells.iter().map(|cell| key(cell)).filter(|key| known.contains(key));
-    keys.collect::<HashSet<_>>().len()
 }

@@ -1,9 +1,10 @@
 //! Telling a row of data from an empty one, a title or a header.
 
+use foldhash::HashSet;
 use record_parse::cell::parse_amount;
 
 use super::header::{Column, Header, is_numeric, key};
-use super::search::{Known, known_among};
+use super::search::Known;
 use crate::source::{Cell, Cells};
 
 /// What a row with no number in it is.
@@ -19,7 +20,7 @@ pub(crate) enum RowKind {
 #[derive(Debug, Default)]
 pub(crate) struct Shape {
     /// The keys of the header, and of those that the tool and the options know.
-    known: Known,
+    known: HashSet<String>,
     keys: Vec<String>,
     titles: Vec<Vec<String>>,
     /// A row with only this in it is as good as empty.
@@ -32,7 +33,8 @@ impl Shape {
             return Self::default();
         }
         let keys = keys(&header.names);
-        let known = known.iter().chain(&keys).filter(|key| !key.is_empty()).cloned().collect();
+        let known =
+            known.names.iter().chain(&keys).filter(|key| !key.is_empty()).cloned().collect();
         let is_title = |cells: &Vec<String>| cells.iter().filter(|it| !it.is_empty()).count() == 1;
         let titles = above.into_iter().filter(is_title).map(|cells| self::keys(&cells)).collect();
         Self { known, keys, titles, marker: None }
@@ -78,7 +80,8 @@ impl Shape {
     /// A row of data has no figure only if it lacks its value, and so has an empty cell among or
     /// after its words. Two of those may be `Agent` and `Region` by chance.
     fn is_header(&self, texts: &[String], header: &Header) -> bool {
-        let known = known_among(texts, &self.known);
+        let keys = texts.iter().map(|text| key(text)).filter(|key| self.known.contains(key));
+        let known = keys.collect::<HashSet<_>>().len();
         let is_filled = |at: usize| {
             texts.get(at).is_some_and(|text| {
                 !text.is_empty() && !header.is_placeholder(Column(at), Cell::Text(text))

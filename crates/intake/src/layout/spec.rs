@@ -7,13 +7,15 @@ use jiff::tz::TimeZone;
 use record_parse::cell::DecimalMark;
 
 use super::condition::Condition;
+use super::header::{Column, Header};
 use crate::open::Encoding;
 use crate::time::{DateFormat, Period};
+use crate::warning::Kind;
 
 #[derive(Clone, Debug, Default)]
 pub struct TableSpec {
     pub encoding: Option<&'static Encoding>,
-    pub sheet: Option<String>,
+    pub sheets: Vec<String>,
     pub header: Option<HeaderRow>,
     pub no_quotes: bool,
     pub columns: Vec<Assignment>,
@@ -28,6 +30,12 @@ pub struct TableSpec {
     pub fill_down: Vec<String>,
     pub keep_totals: bool,
     pub drop_repeats: bool,
+    /// The kinds of question and warning to which the answer is "as it is written".
+    pub allowed: Vec<Kind>,
+    /// By header, the values that saved settings have met in a column that decides which rows count.
+    pub seen: Vec<(String, Vec<String>)>,
+    /// Whether this run's values are to be saved likewise.
+    pub saves_values: bool,
 }
 
 impl TableSpec {
@@ -41,7 +49,7 @@ impl TableSpec {
         first_used(&[
             ("--column", !self.columns.is_empty()),
             ("--missing", !self.missing.is_empty()),
-            ("--sheet", self.sheet.is_some()),
+            ("--sheet", !self.sheets.is_empty()),
             ("--fill-down", !self.fill_down.is_empty()),
             ("--drop-repeats", self.drop_repeats),
             ("--zone", self.zone.is_some()),
@@ -64,6 +72,7 @@ impl TableSpec {
             decimal: self.decimal,
             missing: self.missing.clone(),
             keep_totals: self.keep_totals,
+            allowed: self.allowed.clone(),
             ..Self::default()
         }
     }
@@ -107,6 +116,12 @@ impl fmt::Display for HeaderRow {
 pub struct Assignment {
     pub role: String,
     pub header: String,
+}
+
+impl Assignment {
+    pub(crate) fn columns(&self, header: &Header) -> Vec<Column> {
+        if self.header.is_empty() { Vec::new() } else { header.positions(&self.header) }
+    }
 }
 
 impl FromStr for Assignment {

@@ -1,40 +1,48 @@
 //! Other encodings to UTF-8. Nothing is replaced with U+FFFD, which could merge two ids.
 
-use std::borrow::Cow;
 use std::io::{self, BufRead, BufReader, Cursor, Read};
 
-use encoding_rs::{Decoder, DecoderResult, Encoding, WINDOWS_1252};
+use encoding_rs::{Decoder, DecoderResult, Encoding};
 
-use crate::notes::Notes;
+use crate::problem::Problem;
+use crate::question::Question;
+use crate::text::clip;
 use crate::warning;
 
-/// Reads each line that is not UTF-8 as Windows-1252, and tells `noticed` its index.
-pub(crate) fn decode(bytes: &[u8], mut noticed: impl FnMut(u64)) -> Cow<'_, str> {
+/// What Excel saves a CSV in, by the language of its Windows.
+const OFFERED: [(&str, &str); 7] = [
+    ("windows-1252", "Western European"),
+    ("windows-1250", "Central European"),
+    ("windows-1251", "Cyrillic"),
+    ("gbk", "Simplified Chinese"),
+    ("big5", "Traditional Chinese"),
+    ("shift_jis", "Japanese"),
+    ("euc-kr", "Korean"),
+];
+
+/// Some whole lines as far as they are UTF-8, and the question about the first that is not.
+pub(crate) fn decode(bytes: &[u8], first_line: u64) -> (&str, Result<(), Problem>) {
     if let Ok(text) = simdutf8::basic::from_utf8(bytes) {
-        return text.into();
+        return (text, Ok(()));
     }
-    let mut text = String::with_capacity(bytes.len() * 5 / 4);
-    let mut index = 0;
-    for line in bytes.split_inclusive(|byte| b"\r\n".contains(byte)) {
-        index += u64::from(line != b"\n" || !text.ends_with('\r'));
-        match str::from_utf8(line) {
-            Ok(line) => text += line,
-            Err(_) => {
-                noticed(index - 1);
-                let line = line.strip_prefix("\u{feff}".as_bytes()).unwrap_or(line);
-                text += &WINDOWS_1252.decode_without_bom_handling(line).0;
-            }
+    let valid = bytes.utf8_chunks().next().map_or("", |chunk| chunk.valid());
+    let above = &valid[..valid.rfind(['\r', '\n']).map_or(0, |end| end + 1)];
+    let line = first_line + above.replace("\r\n", "\n").matches(['\r', '\n']).count() as u64;
+
+    let is_separator = |byte: &u8| b"\r\n\t,;".contains(byte);
+    let cell = bytes[above.len()..].split(is_separator).find(|cell| !cell.is_ascii());
+    let mut question = Question::new(warning::ENCODING, "the text is not UTF-8; what is it?");
+    for (label, language) in OFFERED {
+        let encoding = Encoding::for_label(label.as_bytes());
+        let read = encoding.zip(cell).and_then(|(encoding, cell)| {
+            encoding.decode_without_bom_handling_and_without_replacement(cell)
+        });
+        if let Some(text) = read {
+            let meaning = format!("{language}: {}", clip(&text, 40));
+            question = question.answer(meaning, ["--encoding", label]);
         }
     }
-    text.into()
-}
-
-pub(crate) fn warn_of_encoding(line: u64, notes: &mut Notes) {
-    notes.warn(warning::ENCODING, line, || {
-        "the line is not UTF-8, and was read as Windows-1252; if names look wrong, name the \
-         encoding, as in --encoding windows-1251 or --encoding gbk"
-            .into()
-    });
+    (above, Err(Question { line: Some(line), ..question }.into()))
 }
 
 /// Text in an encoding, or in that of its byte-order mark if it has one.
@@ -101,9 +109,10 @@ mod tests {
     }
 
     #[test]
-    fn only_the_bad_line_is_windows_1252() {
-        let mut lines = Vec::new();
-        let text = decode(b"\xc3\xa9\r\n\r\xe9\n\n\x80", |index| lines.push(index));
-        assert_eq!((&*text, lines), ("é\r\n\ré\n\n€", vec![2, 4]));
+    fn text_ends_before_the_first_line_that_is_not_utf8() {
+        let (text, rest) = decode(b"\xc3\xa9\r\n\r1,Zo\xeb\n\n\x80", 7);
+        let question = rest.unwrap_err().question.clone().unwrap();
+        assert_eq!((text, question.line), ("é\r\n\r", Some(9)));
+        assert_eq!(question.answers[0].meaning, "Western European: Zoë");
     }
 }

@@ -19,7 +19,7 @@ use std::path::{Path, PathBuf};
 pub use encoding_rs::Encoding;
 
 pub(crate) use archive::{Archive, Part};
-pub(crate) use decode::{decode, warn_of_encoding};
+pub(crate) use decode::decode;
 pub(crate) use memory::{MAX_HELD, load, room_for};
 pub(crate) use stream::Stream;
 pub(crate) use unpack::{COMPOUND_FILE, without_utf16};
@@ -119,6 +119,17 @@ impl Text {
             Some(Unpacked::Text { stream, .. }) => stream,
             _ => Box::new(self.stream.look()),
         }
+    }
+
+    /// Asks for the encoding if the first lines are not UTF-8.
+    pub(crate) fn check_start(&mut self) -> Result<(), Problem> {
+        let mut start = Vec::new();
+        if self.prefix.contains(char::REPLACEMENT_CHARACTER) {
+            let length = self.prefix.len() as u64;
+            _ = self.look().take(length).read_to_end(&mut start);
+            start.truncate(start.iter().rposition(u8::is_ascii).map_or(0, |last| last + 1));
+        }
+        decode(&start, 1).1
     }
 
     pub(crate) fn into_stream(self) -> Stream {

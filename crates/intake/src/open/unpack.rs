@@ -6,7 +6,7 @@ use encoding_rs::{Encoding, UTF_16LE};
 use record_parse::MAX_LINE;
 
 use super::archive::Part;
-use super::decode::{Decoded, decode};
+use super::decode::Decoded;
 use super::foreign::{refuse_binary, refuse_text};
 use super::gzip::Gzip;
 use super::stream::Stream;
@@ -113,7 +113,8 @@ impl Peeked {
         if !is_whole && let Some(end) = start.iter().rposition(|byte| b"\r\n".contains(byte)) {
             start.truncate(end + 1);
         }
-        let prefix = decode(&start, |_| {}).into_owned();
+        // Only the real reading can tell whether a line that is not UTF-8 is among those to read.
+        let prefix = String::from_utf8_lossy(&start).into_owned();
         refuse_text(&prefix, is_whole)?;
         Ok(Unpacked::Text { prefix, stream, part })
     }

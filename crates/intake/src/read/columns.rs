@@ -30,11 +30,19 @@ pub(super) struct Readers {
 }
 
 impl Readers {
-    pub(super) fn new(plan: &Plan, header: &Header, spelling: &Spelling) -> Self {
+    pub(super) fn new(
+        plan: &Plan,
+        header: &Header,
+        spelling: &Spelling,
+        keeps_placeholders: bool,
+    ) -> Self {
         let mut readers = Self::default();
         for &(role, column) in &plan.roles.0 {
             match role.holds {
-                Holds::Names { .. } => readers.names.push((role, Names::new(column))),
+                Holds::Names => {
+                    let is_person = readers.names.is_empty() && !keeps_placeholders;
+                    readers.names.push((role, Names::new(column).with_placeholders(is_person)));
+                }
                 Holds::Money | Holds::Numbers => {
                     readers.amounts.push((role, Amounts::new(column, spelling.mark(column))));
                 }
@@ -72,7 +80,7 @@ pub struct Columns<'a> {
     /// The conditions of `--where`, and for each row those that it fails.
     pub filter: &'a Filter,
     pub failures: &'a [Failures],
-    pub(super) undoing: &'a [Failures],
+    pub(super) undoing: &'a Filtering<'a>,
     pub(super) kinds: &'a [Filtering<'a>],
     pub(super) days: &'a [Option<Day>],
     pub(super) totals: &'a Totals,
@@ -99,7 +107,7 @@ impl<'a> Columns<'a> {
     /// Whether a row that is kept meets the plan's `undoing`.
     #[inline]
     pub fn is_undoing(&self, row: usize) -> bool {
-        self.undoing.get(row).is_some_and(|failures| !failures.any())
+        self.undoing.holds(row) == Some(true)
     }
 
     /// The position of the first of the plan's `kinds` that a kept row meets.
@@ -152,6 +160,11 @@ impl<'a> NameColumn<'a> {
     #[inline]
     pub fn get(&self, row: usize) -> Name {
         self.values.get(row).copied().unwrap_or(Name::NOBODY)
+    }
+
+    /// All its texts so far, by their numbers.
+    pub fn texts(&self) -> &'a [Box<str>] {
+        self.names.map_or(&[], Names::texts)
     }
 
     /// `None` if the cell is empty.

@@ -3,7 +3,7 @@
 use record_parse::cell::parse_date;
 
 use super::columns::{Columns, Sink};
-use super::finish::{finish, warn_of_merged_cells};
+use super::finish::{ask_of_merged_cells, describing_columns, finish};
 use super::lookup::Lookup;
 use super::pipeline::{Carry, Pipeline};
 use super::plan::{DateUse, Plan};
@@ -11,11 +11,11 @@ use super::run::Intake;
 use super::setup::Setup;
 use super::spelling::Spelling;
 use super::table::Table;
-use crate::checks::{InUse, UnusedColumns};
+
 use crate::layout::{Column, DATE, Holds, key};
-use crate::notes::{Notes, OnError};
+use crate::notes::Notes;
 use crate::problem::Problem;
-use crate::select::{DateColumns, Extent, Fate, Fates, Filter, TotalRules};
+use crate::select::{DateColumns, Extent, Fate, Fates, Filter, MergedLines, TotalRules};
 use crate::source::{Batch, Block, Cell};
 use crate::time::date_part;
 use crate::warning;
@@ -33,8 +33,12 @@ impl<'a> Table<'a> {
             plan.dates = DateUse::Needed;
         }
         let own = spec.conditions.iter().filter(|condition| !self.is_for_lookup(condition));
-        let mut filter = Filter::new(own, "--where", &self.header)?;
-        let totals = self.total_rules(&plan)?;
+        let mut filter = self.filter(&own.cloned().collect::<Vec<_>>(), "--where")?;
+        self.settle_watch(&plan, &filter);
+        let mut totals = self.total_rules(&plan)?;
+        totals.merged = self.merged_cells(&plan, &filter, &totals.filled_down)?;
+        totals.filled_down.extend(totals.merged.iter().map(|&(column, _)| column));
+        totals.filled_down.sort_unstable();
         let excluded = self.excluded()?;
         let dates = DateColumns {
             date: plan.roles.get(DATE),
@@ -45,21 +49,25 @@ impl<'a> Table<'a> {
         let spelling = Spelling::settle(&mut self, &mut plan, &dates, &mut filter);
         let is_compared = self.is_compared_with_others(&plan);
 
-        let Self { file, header, source, mut shape, lines, is_lookup, taken, intake, .. } = self;
+        let Self {
+            file,
+            header,
+            sample,
+            sortings,
+            watched,
+            source,
+            mut shape,
+            lines,
+            is_lookup,
+            taken,
+            intake,
+            ..
+        } = self;
         let Intake { history, notes, reading, .. } = intake;
         history.meet(&file, &header, &taken, spelling.order, is_lookup, notes);
         shape.marker = plan.marker;
         let may_omit_last = plan.optional_last.is_some_and(|last| last.0 + 1 == header.named());
         let widths = header.named() - usize::from(may_omit_last)..=header.width;
-        let settled: Vec<_> = taken
-            .iter()
-            .map(|it| it.column)
-            .filter(|&column| plan.roles.0.iter().all(|it| it.1 != column))
-            .collect();
-        let in_use =
-            InUse { roles: &plan.roles, settled: &settled, filters: &[&filter, &plan.success] };
-        let files = Some(intake.inputs.len()).filter(|_| reading.on_error != OnError::List);
-        let unused = plan.checks.map(|it| UnusedColumns::new(&header, it, in_use, files));
         let columns = |is_guess| {
             taken.iter().filter(|it| it.is_guess == is_guess).map(|it| it.column).collect()
         };
@@ -69,7 +77,13 @@ impl<'a> Table<'a> {
             spec: &spec,
             plan,
             header,
-            extent: Extent { shape, lines, widths, ends_at_header: spec.header.is_some() },
+            extent: Extent {
+                shape,
+                lines,
+                widths,
+                ends_at_header: spec.header.is_some(),
+                has_group_rows: !spec.fill_down.is_empty(),
+            },
             spelling,
             totals,
             dates,
@@ -77,16 +91,21 @@ impl<'a> Table<'a> {
             excluded,
             used: columns(false),
             guessed: columns(true),
-            unused: unused.filter(UnusedColumns::has_work),
+            watched,
             earlier: is_compared.then_some(&intake.earlier),
             has_later: history.opened < intake.inputs.len(),
         };
 
         let new_pipeline = || Pipeline::new(&setup, new_sink());
-        let mut carry = Carry::new(history.denomination.clone());
-        let (pipelines, merged) =
-            source.fold(threads, reading.block_size, new_pipeline, &mut carry, notes)?;
-        warn_of_merged_cells(&merged, &setup, notes);
+        let mut carry = Carry::new(history, setup.header.line);
+        let read = source.fold(threads, reading.block_size, new_pipeline, &mut carry, notes);
+        // An error may stand in a row that an answer leaves out.
+        let (pipelines, merged) = read.inspect_err(|_| {
+            sortings
+                .iter()
+                .for_each(|sorting| sorting.judge(&sample.of(sorting.column).values, notes));
+        })?;
+        ask_of_merged_cells(&merged, &setup, notes);
         let finished = finish(&setup, pipelines, carry, history, notes);
         if !is_lookup {
             intake.rows.merge(&finished.ledger);
@@ -97,9 +116,8 @@ impl<'a> Table<'a> {
 
     fn total_rules(&self, plan: &Plan) -> Result<TotalRules, Problem> {
         let is_guess = |column| self.taken.iter().any(|it| it.column == column && it.is_guess);
-        let names = (plan.roles.0.iter()).filter(|&&(role, column)| {
-            matches!(role.holds, Holds::Names { .. }) && !is_guess(column)
-        });
+        let names = (plan.roles.0.iter())
+            .filter(|&&(role, column)| role.holds == Holds::Names && !is_guess(column));
         let filled =
             self.spec.fill_down.iter().map(|name| self.header.position(name, "--fill-down"));
         let mut filled_down: Vec<_> = filled.collect::<Result<_, _>>()?;
@@ -111,7 +129,34 @@ impl<'a> Table<'a> {
             filled_down,
             needs_name: plan.needs_name,
             is_off: self.spec.keep_totals,
+            merged: Vec::new(),
         })
+    }
+
+    /// The lines that merged cells cover, in each column that names or dates the rows. Finding them
+    /// takes a pass over the sheet, so it is made only if the first rows have gaps.
+    fn merged_cells(
+        &mut self,
+        plan: &Plan,
+        filter: &Filter,
+        filled_down: &[Column],
+    ) -> Result<Vec<(Column, MergedLines)>, Problem> {
+        let mut columns = describing_columns(plan, filter);
+        columns.retain(|column| !filled_down.contains(column));
+        if columns.iter().all(|&column| self.sample.of(column).filled == self.sample.rows) {
+            return Ok(Vec::new());
+        }
+        let mut merged = self.source.merged()?;
+        merged.retain(|cell| self.lines.contains(cell.lines.start()));
+        let lines_in = |column: Column| {
+            let own = merged.iter().filter(|cell| cell.positions.contains(&column.0));
+            Some((column, MergedLines::of(own.map(|cell| cell.lines.clone()))?))
+        };
+        let found: Vec<_> = columns.into_iter().filter_map(lines_in).collect();
+        if !found.is_empty() {
+            self.notes().decide("a merged cell counts in all its rows".into());
+        }
+        Ok(found)
     }
 
     /// Whether equal rows in two files would be a sign that they overlap: only if the rows have a

@@ -2,14 +2,16 @@
 
 use super::history::History;
 use super::pipeline::{Carry, Pipeline};
+use super::plan::Plan;
 use super::setup::Setup;
-use crate::checks::{CountedNames, Pivot, Twin, UnusedColumns};
-use crate::layout::{Column, Holds};
+use crate::layout::{Column, Holds, key};
 use crate::ledger::Ledger;
 use crate::notes::Notes;
-use crate::select::{MoneyCheck, NewPrints, Sums};
+use crate::question::Question;
+use crate::reading::{CountedNames, Pivot};
+use crate::select::{Filter, MoneyCheck, NewPrints, Sums};
 use crate::source::Merged;
-use crate::text::shell;
+use crate::text::quote;
 use crate::warning;
 
 /// What is left of a table once it is read.
@@ -34,12 +36,8 @@ pub(super) fn finish<S>(
         notes.warn(warning::NO_ROWS, setup.header.line.max(1), message);
     }
     check_names(setup, &threads, &carry.sums, history, notes);
-    if let Some(unused) =
-        threads.iter_mut().filter_map(|it| it.unused.take()).reduce(UnusedColumns::merge)
-    {
-        let twins = unused.warn(&setup.header, &mut history.remembered, notes);
-        history.twins.extend(twins.into_iter().map(|it| Twin { file: setup.file.into(), ..it }));
-    }
+    gather_watched(setup, &mut threads, history, notes);
+    carry.footer.tell(notes);
     let has_times = threads.iter().any(|thread| thread.dating.has_met_time);
     let has_dates = threads.iter().any(|thread| thread.dating.coverage.span().is_some());
     if setup.dates.is_shifted && has_dates && !has_times {
@@ -50,11 +48,12 @@ pub(super) fn finish<S>(
         });
     }
     let money: Vec<_> = threads.iter().filter_map(|thread| thread.money.as_ref()).collect();
-    MoneyCheck::warn_of_assumed_mark(&money, notes);
+    MoneyCheck::ask_of_assumed_mark(&money, &setup.spec.allowed, notes);
     if !setup.plan.ignores_own_total {
         history.grand_totals.extend(carry.sums.grand_total(setup.file, notes));
     }
     history.denomination = carry.denomination;
+    history.spellings = carry.spellings;
 
     let mut finished = FinishedTable { sinks: Vec::new(), ledger, kept: Vec::new() };
     for thread in threads {
@@ -77,44 +76,71 @@ fn check_names<S>(
     history: &mut History,
     notes: &mut Notes,
 ) {
-    let Some(first) = threads.first() else { return };
-    for (index, (role, column)) in
-        first.readers.names.iter().map(|(role, it)| (role, it.column)).enumerate()
-    {
-        let names = CountedNames::by(threads.iter().map(|thread| &thread.readers.names[index].1));
-        if let Holds::Names { plural: Some(noun) } = role.holds
-            && !setup.guessed.contains(&column)
-        {
-            history.lookalikes.check(noun, &names, notes);
-        }
-        let rows = threads.iter().map(|thread| thread.ledger.counted).sum();
-        if let Some(table) = history.tables.last_mut().filter(|_| index == 0) {
-            table.has_each_name_once = names.len() as u64 == rows;
-            names.warn_of_placeholders(notes);
-        }
-        if index == 0 && !setup.spec.keep_totals {
-            names.warn_of_subtotals(setup.header.name(column), notes);
-            names.warn_of_last_row(sums, notes);
-            Pivot::warn(threads.iter().map(|thread| &thread.pivot), rows, &names, notes);
-        }
+    let people = || threads.iter().filter_map(|thread| Some(&thread.readers.names.first()?.1));
+    let Some(column) = people().next().map(|names| names.column) else { return };
+    let names = CountedNames::by(people(), setup.header.typed(column));
+    let rows = threads.iter().map(|thread| thread.ledger.counted).sum();
+    if let Some(table) = history.tables.last_mut() {
+        table.has_each_name_once = names.len() as u64 == rows;
+    }
+    if !setup.spec.keep_totals {
+        names.ask_of_subtotals(notes);
+        names.ask_of_last_row(sums, notes);
+        Pivot::ask(threads.iter().map(|thread| &thread.pivot), rows, &names, notes);
     }
 }
 
-/// Such a cell looks as if it filled all its rows.
-pub(super) fn warn_of_merged_cells(merged: &[Merged], setup: &Setup<'_>, notes: &mut Notes) {
-    let read = [setup.used.clone(), setup.filter.columns()].concat();
-    for merged in merged.iter().filter(|merged| setup.extent.lines.contains(&merged.line)) {
-        let is_unfilled = |it: &&Column| {
-            merged.positions.contains(&it.0) && !setup.totals.filled_down.contains(it)
-        };
-        if let Some(&column) = read.iter().find(is_unfilled) {
-            notes.warn(warning::MERGED_CELLS, merged.line, || {
-                format!(
-                    "a cell merged across rows counts in its first row only; to count it in all, \
-                     add --fill-down {}",
-                    shell(setup.header.name(column))
-                )
-            });
+fn gather_watched<S>(
+    setup: &Setup<'_>,
+    threads: &mut [Pipeline<'_, S>],
+    history: &mut History,
+    notes: &mut Notes,
+) {
+    for (index, &column) in setup.watched.counted.iter().enumerate() {
+        let censuses = threads.iter().map(|thread| &thread.watch.censuses[index]);
+        let mut values: Vec<_> = censuses.flat_map(|census| census.values(setup.file)).collect();
+        values.sort_by_key(|value| value.line);
+        if let Some(watched) = history.watched.get_mut(&key(&setup.header.typed(column))) {
+            values.into_iter().for_each(|value| watched.values.add(value));
+        }
+    }
+    let person = threads.first().and_then(|thread| Some(thread.readers.names.first()?.0));
+    if let Some((person, ids)) = person.zip(setup.watched.person_ids) {
+        let pairings = threads.iter_mut().filter_map(|thread| thread.watch.pairings.take());
+        let pairings = pairings.flat_map(|pairings| pairings.all).collect();
+        history.namesakes.check(pairings, person, &setup.header.typed(ids), notes);
+    }
+}
+
+/// The columns whose cells describe a row, and so may be merged across several. A number would count
+/// in each of them.
+pub(super) fn describing_columns(plan: &Plan, filter: &Filter) -> Vec<Column> {
+    let is_number = |holds| matches!(holds, Holds::Money | Holds::Numbers | Holds::Lengths);
+    let mut columns: Vec<_> = plan.roles.0.iter().map(|&(_, column)| column).collect();
+    columns.extend([filter, &plan.success, &plan.undoing].into_iter().flat_map(Filter::columns));
+    columns.retain(|column| {
+        !plan.roles.0.iter().any(|(role, own)| own == column && is_number(role.holds))
+    });
+    columns.sort_unstable();
+    columns.dedup();
+    columns
+}
+
+/// Asks about merged cells that the first rows gave no sign of.
+pub(super) fn ask_of_merged_cells(merged: &[Merged], setup: &Setup<'_>, notes: &mut Notes) {
+    let mut unfilled = describing_columns(&setup.plan, &setup.filter);
+    unfilled.retain(|column| !setup.totals.filled_down.contains(column));
+    for cell in merged.iter().filter(|cell| setup.extent.lines.contains(cell.lines.start())) {
+        if let Some(&column) = unfilled.iter().find(|column| cell.positions.contains(&column.0)) {
+            let name = setup.header.typed(column);
+            let text = format!(
+                "a cell under {} is merged across rows; does it count in all?",
+                quote(&name)
+            );
+            let question = Question::new(warning::MERGED_CELLS, text)
+                .answer("yes, and so does any cell above an empty one", ["--fill-down", &name])
+                .or_allow("no, only in the first");
+            notes.ask_about(&name, *cell.lines.start(), question);
         }
     }
 }

@@ -1,13 +1,15 @@
 //! What the tables of a run have shown so far.
 
-use std::sync::Arc;
+use indexmap::IndexMap;
 
 use record_parse::cell::DateOrder;
 
 use super::lookup::Lookup;
-use crate::checks::{Lookalikes, Remembered, Sample, Twin};
-use crate::layout::{Column, DATE, Header};
+use crate::column::Spellings;
+use crate::layout::{Column, DATE, Header, key};
 use crate::notes::Notes;
+use crate::question::Question;
+use crate::reading::{Namesakes, Sample, Values, WatchedColumn};
 use crate::select::{Coverage, Denomination, ExportDays, GrandTotal, Slips};
 use crate::warning;
 
@@ -18,19 +20,27 @@ pub struct History {
     pub grand_totals: Vec<GrandTotal>,
     /// The dates of the rows that passed the filters, as far as they were read.
     pub coverage: Coverage,
-    /// The first table in which a needed role had no column, to propose a command from.
-    pub unmapped: Option<Arc<Sample>>,
-    /// The rows that stand twice in a table that has dates and no ids. They may well be two.
-    pub twins: Vec<Twin>,
+    pub first: Option<FirstTable>,
     pub export_days: ExportDays,
-    pub(crate) remembered: Remembered,
+    /// By the key of a header.
+    pub(crate) watched: IndexMap<String, WatchedColumn>,
+    pub(crate) namesakes: Namesakes,
     /// How many inputs have been opened, and how many of them as tables and as workbooks.
     pub(crate) opened: usize,
     pub(crate) opened_tables: usize,
     pub(crate) opened_workbooks: usize,
     pub(crate) lookup: Option<Lookup>,
-    pub(crate) lookalikes: Lookalikes,
+    pub(crate) spellings: Spellings,
     pub(crate) slips: Slips,
+}
+
+/// The first table among the inputs, as `--inspect` shows it.
+pub struct FirstTable {
+    pub file: String,
+    pub sheet: Option<String>,
+    pub header: Header,
+    pub sample: Sample,
+    pub roles: Vec<(&'static str, Column)>,
 }
 
 /// A column in use.
@@ -61,7 +71,36 @@ impl TableRead {
 }
 
 impl History {
-    /// Warns if the table has other roles than the first: its rows would mean something else.
+    /// Whether an input was a table, apart from one to look things up in.
+    pub fn has_rows_table(&self) -> bool {
+        self.tables.iter().any(|table| !table.is_lookup)
+    }
+
+    /// The header and the values of each column that was counted, in all the files that have it.
+    pub fn values(&self) -> impl Iterator<Item = (&str, &Values)> {
+        self.watched.values().map(|column| (&*column.name, &column.values))
+    }
+
+    /// What settings are to remember, given what they did before.
+    pub fn seen(&self, before: &[(String, Vec<String>)]) -> Vec<(String, Vec<String>)> {
+        let seen = |column: &WatchedColumn| {
+            let earlier = before.iter().filter(|(name, _)| key(name) == key(&column.name));
+            let earlier = earlier.flat_map(|(_, texts)| texts.iter().cloned());
+            let texts = earlier.chain(column.values.filled().map(|value| value.text.clone()));
+            (column.name.clone(), Vec::from_iter(indexmap::IndexSet::<_>::from_iter(texts)))
+        };
+        let is_few = |column: &&WatchedColumn| {
+            column.values.filled().count() <= crate::reading::MOST_REMEMBERED
+        };
+        self.watched
+            .values()
+            .filter(|column| column.is_remembered)
+            .filter(is_few)
+            .map(seen)
+            .collect()
+    }
+
+    /// Asks if the table has other roles than the first: its rows would mean something else.
     pub(crate) fn meet(
         &mut self,
         file: &str,
@@ -87,13 +126,14 @@ impl History {
                         && lacks.roles().all(|(role, _)| role != it.role)
                 };
                 if let Some(Taken { role, .. }) = has.taken.iter().find(is_lacking) {
-                    notes.warn(warning::DIFFERENT_ROLES, header.line, || {
-                        let (has, lacks) = (&has.file, &lacks.file);
-                        format!(
-                            "{has} has a column for `{role}` and {lacks} has none; if it should, \
-                             add --column {role}=HEADER"
-                        )
-                    });
+                    let (has, lacks) = (&has.file, &lacks.file);
+                    let text = format!(
+                        "{has} has a column for `{role}` and {lacks} has none; name it with \
+                         --column {role}=HEADER, or is that so?"
+                    );
+                    let question = Question::new(warning::DIFFERENT_ROLES, text)
+                        .or_allow("it is so: read each file as it is");
+                    notes.ask(header.line, question);
                 }
             }
         }

@@ -4,13 +4,13 @@ use std::path::Path;
 
 use super::log::Log;
 use super::run::{Form, Intake};
+use super::sheets::Sheet;
 use super::table::Table;
 use crate::layout::Header;
 use crate::layout::search::{self, Found, SEARCHED};
 use crate::open::{self, Opened};
 use crate::problem::Problem;
-use crate::source::{Dialect, Source, Workbook};
-use crate::warning;
+use crate::source::{Dialect, Source, WorkbookFile};
 
 /// Tells a log from a table, given the start of a text and the row most like a header.
 pub type Detect = fn(&str, Option<&Header>) -> Result<Form, Problem>;
@@ -25,7 +25,7 @@ pub enum Input<'a> {
 /// What a table is opened for.
 #[derive(Clone, Copy)]
 enum Use<'a> {
-    Rows,
+    Rows { sheet: Option<&'a str> },
     Lookup { sheet: Option<&'a str> },
 }
 
@@ -34,11 +34,13 @@ impl Intake {
     pub fn open(&mut self, path: &Path, detect: Detect) -> Result<Input<'_>, Problem> {
         self.history.opened += 1;
         let content = self.begin(path)?;
-        let may_count_twice = self.inputs.len() > 1 && !self.spec.drop_repeats;
-        if may_count_twice && path.canonicalize().is_ok_and(|path| !self.paths.insert(path)) {
-            let message = || "the file is named twice, and is counted twice".into();
-            self.notes.warn(warning::REPEATED_FILE, None, message);
+        let own = self.sheets.iter().position(|(own, _)| own == path);
+        let sheet = own.and_then(|index| self.sheets.remove(index).1);
+        if let Some(sheet) = sheet.as_ref().filter(|_| self.spec.sheets.len() > 1) {
+            self.current = format!("{} ({sheet})", self.current);
+            self.notes.begin(Some(&self.current));
         }
+        let rows = Use::Rows { sheet: sheet.as_deref() };
         let mut text = match content {
             Opened::Text(text) => text,
             Opened::Workbook(_) if self.reading.forced == Some(Form::Log) => {
@@ -46,7 +48,7 @@ impl Intake {
                     Problem::new("is a workbook, not a log").help("leave out --input-format")
                 );
             }
-            workbook => return self.table(workbook, None, Use::Rows).map(Input::Table),
+            workbook => return self.table(workbook, None, rows).map(Input::Table),
         };
         let spec = &self.spec;
         if text.prefix.is_empty() && spec.choosing_option().or(spec.layout_option()).is_some() {
@@ -61,13 +63,13 @@ impl Intake {
         };
         let separator = match (form, spec.choosing_option()) {
             (Form::Table, _) => {
-                return self.table(Opened::Text(text), found, Use::Rows).map(Input::Table);
+                return self.table(Opened::Text(text), found, rows).map(Input::Table);
             }
             (Form::Fixed(delimiter, names), _) => {
                 let dialect = Some(Dialect { delimiter, quotes: false });
                 let header = Header { line: 0, dialect, is_fixed: true, ..Header::of_names(names) };
                 let found = Found { header, above: Vec::new() };
-                return self.table(Opened::Text(text), Some(found), Use::Rows).map(Input::Table);
+                return self.table(Opened::Text(text), Some(found), rows).map(Input::Table);
             }
             (_, Some(option)) => return Err(Problem::not_a_table(option)),
             (Form::SeparatedLog(separator), None) => Some(separator),
@@ -99,9 +101,8 @@ impl Intake {
         found: Option<Found>,
         purpose: Use<'_>,
     ) -> Result<Table<'_>, Problem> {
-        let spec = self.spec.clone();
         let (is_lookup, sheet) = match purpose {
-            Use::Rows => (false, spec.sheet.as_deref()),
+            Use::Rows { sheet } => (false, sheet),
             Use::Lookup { sheet } => (true, sheet),
         };
         self.history.opened_tables += 1;
@@ -116,15 +117,20 @@ impl Intake {
             Problem::new(message).help(sheets.unwrap_or(help.into()))
         };
         let (source, found) = match content {
-            Opened::Text(text) => {
+            Opened::Text(mut text) => {
+                // Roles must not be asked for under headers that we cannot read.
+                text.check_start()?;
                 let dialect = found.as_ref().and_then(|found| found.header.dialect);
                 let (dialect, found) = dialect.zip(found).ok_or_else(|| no_header(None))?;
                 (Source::Text(text, dialect), found)
             }
             Opened::Workbook(stream) => {
                 self.history.opened_workbooks += usize::from(!is_lookup);
-                let mut source = Source::Workbook(Workbook::open(stream, sheet)?.into());
-                let found = search::in_sheet(&mut source, wanted, &self.known, is_lookup)?;
+                let file = WorkbookFile::load(stream)?;
+                let Sheet { source, found } = match (sheet, is_lookup) {
+                    (None, false) => self.evident_sheet(&file)?,
+                    _ => self.sheet(&file, sheet, is_lookup)?,
+                };
                 let found = found.ok_or_else(|| no_header(source.other_sheets()))?;
                 (source, found)
             }

@@ -7,7 +7,7 @@ use super::run::Intake;
 use crate::fold::{Halt, Turn, Worker, fold};
 use crate::ledger::Reason;
 use crate::notes::Notes;
-use crate::open::{Stream, decode, warn_of_encoding};
+use crate::open::{Stream, decode};
 use crate::problem::Problem;
 use crate::source::ReadLines;
 
@@ -95,11 +95,11 @@ impl<R: LogReader> Worker<ReadLines> for Decoder<R> {
             None => {}
         }
         let first_line = block.first_line();
-        let mut text = decode(block.bytes(), |index| warn_of_encoding(first_line + index, notes));
-        if let Some(separator) = self.separator {
-            text = separator_to_blanks(&text, separator).into();
-        }
-        self.reader.read(Chunk { text: &text, first_line, refused }, turn, notes)
+        let (text, decoded) = decode(block.bytes(), first_line);
+        let blanked = self.separator.map(|separator| separator_to_blanks(text, separator));
+        let text = blanked.as_deref().unwrap_or(text);
+        self.reader.read(Chunk { text, first_line, refused }, turn, notes)?;
+        Ok(decoded?)
     }
 }
 

@@ -8,6 +8,7 @@ use crate::layout::{Column, Condition, Header, Rows};
 use crate::problem::Problem;
 use crate::select::{Filter, Filtering, Slips};
 use crate::source::Block;
+use crate::text::outline;
 use crate::time::Calendar;
 
 type People = Arc<HashSet<Box<str>>>;
@@ -22,7 +23,7 @@ pub(crate) struct Lookup {
 }
 
 impl Lookup {
-    /// The people whose rows fail the conditions.
+    /// The outlines of the people whose rows fail the conditions.
     pub(super) fn excluded(
         &mut self,
         conditions: &[&Condition],
@@ -43,7 +44,7 @@ impl Lookup {
         for (index, row) in rows.iter().enumerate() {
             filtering.validate(rows, index).map_err(in_file)?;
             if filtering.passes(index) == Some(false) {
-                people.extend(row.text(self.person).map(Box::from));
+                people.extend(row.text(self.person).map(|name| outline(&name).into()));
             }
         }
         slips.merge(filtering.slips);

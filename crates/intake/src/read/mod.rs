@@ -12,11 +12,14 @@ mod pipeline;
 mod plan;
 mod run;
 mod setup;
+mod sheets;
 mod spelling;
 mod table;
+mod table_reading;
+mod watch;
 
 pub use columns::{Columns, LengthColumn, NameColumn, NumberColumn, Sink, TimeColumn};
-pub use history::{History, TableRead};
+pub use history::{FirstTable, History, TableRead};
 pub use input::{Detect, Input};
 pub use log::{Chunk, Log, LogReader, separator_to_blanks};
 pub use plan::{DateUse, Plan};

@@ -1,18 +1,20 @@
 //! The one path of every table: from a block to its columns, to the fates of its rows, to a sink.
 
 use super::columns::{Columns, Readers, Sink};
+use super::history::History;
 use super::plan::DateUse;
 use super::setup::Setup;
-use crate::checks::{Pivot, UnusedColumns};
-use crate::column::{Blanks, Name, Times};
+use super::watch::Watch;
+use crate::column::{Blanks, Name, Spellings, Times};
 use crate::fold::{Halt, Turn};
 use crate::layout::{Column, Holds, Mark, Rows};
 use crate::ledger::{Ledger, Reason};
 use crate::notes::Notes;
 use crate::problem::Problem;
+use crate::reading::Pivot;
 use crate::select::{
-    Above, Dating, Denomination, Failures, Fates, Filtering, LabelSearch, MoneyCheck, RepeatSearch,
-    ShapeCheck, Sums, TotalClues, Totals,
+    Above, Dating, Denomination, Failures, Fates, Filtering, Footer, LabelSearch, MoneyCheck,
+    RepeatSearch, ShapeCheck, Sums, TotalClues, Totals,
 };
 use crate::source::{Block, BlockWorker, CellSearch};
 
@@ -23,13 +25,17 @@ pub(super) struct Carry {
     pub sums: Sums,
     above: Above,
     pub denomination: Denomination,
+    pub footer: Footer,
+    pub spellings: Spellings,
 }
 
 impl Carry {
-    /// `denomination` is what the earlier tables showed.
-    pub(super) fn new(mut denomination: Denomination) -> Self {
+    /// It starts from what the earlier tables showed.
+    pub(super) fn new(history: &mut History, header_line: u64) -> Self {
+        let mut denomination = history.denomination.clone();
         denomination.late_mark = None;
-        Self { denomination, ..Self::default() }
+        let spellings = std::mem::take(&mut history.spellings);
+        Self { denomination, spellings, footer: Footer::below(header_line), ..Self::default() }
     }
 }
 
@@ -54,7 +60,7 @@ pub(super) struct Pipeline<'a, S> {
     pub sink: S,
     pub ledger: Ledger,
     pub pivot: Pivot,
-    pub unused: Option<UnusedColumns>,
+    pub watch: Watch<'a>,
 }
 
 impl<S: Sink> BlockWorker for Pipeline<'_, S> {
@@ -79,12 +85,17 @@ impl<S: Sink> BlockWorker for Pipeline<'_, S> {
         {
             self.nameless.find(Rows { block, header }, person, self.fates.data(), true);
         }
-        turn.carry(|carry| self.find_totals_and_fill(block, carry, halt.is_some()))??;
+        turn.carry(|carry| self.find_totals_and_fill(block, carry, halt.is_some(), notes))??;
 
         let rows = Rows { block, header };
         // Filling down has changed these cells.
         self.read_numbers(rows, |it| self.setup.totals.filled_down.contains(&it));
         self.select(rows, notes);
+        turn.carry(|carry| {
+            for (role, names) in &mut self.readers.names {
+                names.settle(role.name, &mut carry.spellings);
+            }
+        })?;
         let validated = self.validate(rows, turn, notes);
         self.count(rows, notes);
         if let Err(problem) = validated {
@@ -111,7 +122,12 @@ impl<'a, S: Sink> Pipeline<'a, S> {
         };
         Self {
             setup,
-            readers: Readers::new(plan, header, spelling),
+            readers: Readers::new(
+                plan,
+                header,
+                spelling,
+                spec.allowed.contains(&crate::warning::PLACEHOLDER),
+            ),
             fates: Fates::default(),
             shape: ShapeCheck::new(&setup.extent, header),
             labels: LabelSearch::default(),
@@ -130,7 +146,7 @@ impl<'a, S: Sink> Pipeline<'a, S> {
             sink,
             ledger: Ledger::default(),
             pivot: Pivot::default(),
-            unused: setup.unused.clone(),
+            watch: Watch::new(&setup.watched, spec.period),
         }
     }
 
@@ -149,14 +165,17 @@ impl<'a, S: Sink> Pipeline<'a, S> {
         block: &mut Block,
         carry: &mut Carry,
         is_last: bool,
+        notes: &mut Notes,
     ) -> Result<(), Halt> {
         if carry.has_ended {
             return Err(Halt::Done);
         }
         carry.has_ended = is_last;
+        let rows = Rows { block, header: &self.setup.header };
+        self.shape.leave_out_footer(rows, &mut carry.footer, &mut self.fates, notes);
         let (rules, data) = (&self.setup.totals, self.fates.data());
         let clues = TotalClues {
-            rows: Rows { block, header: &self.setup.header },
+            rows,
             data,
             labelled: &self.labels.rows,
             nameless: &self.nameless.rows,
@@ -164,7 +183,7 @@ impl<'a, S: Sink> Pipeline<'a, S> {
         };
         self.totals.find(rules, clues, &mut carry.sums);
         if !rules.filled_down.is_empty() {
-            carry.above.fill(block, &self.setup.header, &rules.filled_down, data, &self.totals);
+            carry.above.fill(block, &self.setup.header, rules, data, &self.totals);
             self.labels.add_filled_rows(block);
         }
         Ok(())
@@ -196,7 +215,7 @@ impl<'a, S: Sink> Pipeline<'a, S> {
             self.setup.excluded.as_ref().zip(self.readers.names.first_mut())
         {
             people.read(rows, self.fates.data());
-            let new_people = people.texts().iter().skip(self.is_excluded.len());
+            let new_people = people.outlines().iter().skip(self.is_excluded.len());
             self.is_excluded.extend(new_people.map(|name| excluded.contains(name)));
             for (failures, person) in failures.iter_mut().zip(&people.values) {
                 failures.add_if(self.is_excluded[person.0 as usize], Failures::OF_PERSON);
@@ -254,7 +273,7 @@ impl<'a, S: Sink> Pipeline<'a, S> {
         });
         if !setup.plan.success.is_empty() {
             success.run(rows, fates.kept(), notes);
-            fates.succeeded.extend((0..rows.block.len()).map(|row| success.passes(row)));
+            fates.succeeded.extend((0..rows.block.len()).map(|row| success.holds(row)));
             fates.validate_among(success.unreadable.iter().copied(), notes, |row| {
                 success.validate(rows, row)
             });
@@ -264,8 +283,8 @@ impl<'a, S: Sink> Pipeline<'a, S> {
             fates.validate_among(undoing.unreadable.iter().copied(), notes, |row| {
                 undoing.validate(rows, row)
             });
-            for (succeeded, failures) in fates.succeeded.iter_mut().zip(&undoing.failures) {
-                *succeeded = succeeded.filter(|_| failures.any());
+            for (row, succeeded) in fates.succeeded.iter_mut().enumerate() {
+                succeeded.take_if(|_| undoing.holds(row) == Some(true));
             }
         }
         for kind in &mut self.kinds {
@@ -304,13 +323,14 @@ impl<'a, S: Sink> Pipeline<'a, S> {
             calendar: &setup.spelling.calendar,
             filter: &setup.filter,
             failures: &self.filter.failures,
-            undoing: &self.undoing.failures,
+            undoing: &self.undoing,
             kinds: &self.kinds,
             days: &self.dating.days,
             totals: &self.totals,
             readers,
         };
         self.sink.add(columns, fates, notes);
+        self.watch.add(&columns, fates, notes);
 
         fates.close(&mut self.ledger);
         let counted = fates.kept();
@@ -320,9 +340,6 @@ impl<'a, S: Sink> Pipeline<'a, S> {
         }
         if self.money.is_some() {
             self.pivot.add(rows, counted, readers.money());
-        }
-        if let Some(unused) = &mut self.unused {
-            unused.add(rows, counted, &fates.outcomes, readers.money());
         }
     }
 }

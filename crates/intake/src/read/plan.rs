@@ -2,7 +2,6 @@
 
 use record_parse::cell::Unit;
 
-use crate::checks::Scope;
 use crate::layout::{Column, Mapping, Role};
 use crate::select::Filter;
 
@@ -38,8 +37,6 @@ pub struct Plan {
     pub optional_last: Option<Column>,
     /// A row with only this in it is as good as empty.
     pub marker: Option<&'static str>,
-    /// What to look for in the columns that are not in use.
-    pub checks: Option<Scope>,
 }
 
 /// What a tool does with the rows' dates. A period makes them `Needed`.

@@ -1,19 +1,20 @@
 //! One run of a tool: its inputs in turn, and what is learnt about them.
 
-use std::collections::HashSet;
 use std::path::PathBuf;
 use std::sync::Arc;
 
 use record_parse::delimited::Delimiter;
 
 use super::history::History;
+use super::sheets::each_once;
 use crate::layout::search::Known;
 use crate::layout::{Role, TableSpec, key};
 use crate::ledger::{Ledger, Reason};
 use crate::notes::{Notes, OnError};
 use crate::problem::{Problem, Usage};
+use crate::question::Question;
 use crate::select::Fingerprints;
-use crate::text::quote;
+use crate::text::{count, quote};
 use crate::time::Calendar;
 use crate::warning;
 
@@ -52,9 +53,10 @@ pub struct Intake {
     pub(crate) calendar: Calendar,
     /// The rows of the tables read so far.
     pub(crate) earlier: Fingerprints,
-    /// The name of the input being read, and the real paths of those before it.
+    /// The name of the input being read.
     pub(super) current: String,
-    pub(super) paths: HashSet<PathBuf>,
+    /// The sheets that `--sheet` names and that are yet to be read, by input.
+    pub(super) sheets: Vec<(PathBuf, Option<String>)>,
 }
 
 impl Intake {
@@ -77,20 +79,22 @@ impl Intake {
         }
         let conditions = spec.conditions.iter().flat_map(|condition| condition.readings());
         let named = (spec.columns.iter().map(|choice| &*choice.header))
-            .chain(conditions.map(|parts| parts.header))
-            .map(key)
-            .filter(|key| !key.is_empty());
+            .chain(conditions.map(|parts| parts.header));
+        let mut notes = Notes::new(reading.on_error);
+        let sheets = each_once(inputs, &spec, &mut notes)?;
+        let inputs = sheets.iter().map(|(path, _)| path.clone()).collect();
         Ok(Self {
             inputs,
+            sheets,
             roles,
-            notes: Notes::new(reading.on_error),
+            notes,
             rows: Ledger::default(),
             history: History::default(),
-            known: roles.iter().flat_map(|role| role.keys()).chain(named).collect(),
+            known: Known::new(roles, named),
             calendar: Calendar::new(spec.date_format.clone(), spec.zone.clone()),
             earlier: Fingerprints::new(spec.drop_repeats || reading.on_error == OnError::List),
             current: String::new(),
-            paths: HashSet::new(),
+
             spec: spec.into(),
             reading,
         })
@@ -100,14 +104,25 @@ impl Intake {
     pub fn close(&mut self, outcome: Result<(), Problem>) -> Result<(), Problem> {
         match self.notes.may_go_on().and(outcome) {
             Ok(()) => {}
-            Err(problem) if self.reading.on_error == OnError::List => self.notes.error(problem),
+            Err(problem)
+                if self.reading.on_error == OnError::List && problem.question.is_none() =>
+            {
+                self.notes.error(problem)
+            }
             Err(problem) => return Err(problem.in_file(&self.current)),
         }
         self.notes.begin(None);
         Ok(())
     }
 
-    /// Reports options that had no effect, or left nothing.
+    /// The questions that `--allow` has not answered.
+    pub fn open_questions(&self) -> Vec<Question> {
+        let mut questions = self.notes.questions();
+        questions.retain(|question| !question.is_allowed_by(&self.spec.allowed));
+        questions
+    }
+
+    /// Settles what only all the inputs show, and reports options that had no effect.
     pub fn finish(&mut self) -> Result<(), Problem> {
         let Self { spec, history, notes, rows, .. } = self;
         if let (0, 0, Some(option)) =
@@ -115,7 +130,7 @@ impl Intake {
         {
             return Err(Problem::not_a_table(option));
         }
-        if spec.sheet.is_some() && history.opened_workbooks == 0 {
+        if !spec.sheets.is_empty() && history.opened_workbooks == 0 {
             let message = || "--sheet has no effect: no input is a workbook".into();
             notes.warn(warning::UNUSED_OPTION, None, message);
         }
@@ -125,20 +140,24 @@ impl Intake {
                 notes.warn(warning::UNUSED_OPTION, None, message);
             }
         }
-        history.slips.warn(notes);
-        if rows.counted == 0 && rows.left_out(Reason::Filter) + rows.left_out(Reason::Period) > 0 {
-            let filters = spec.filters().join(", ");
-            notes.warn(warning::NO_ROWS, None, || {
-                let seen = history.coverage.span().filter(|_| rows.left_out(Reason::Period) > 0);
-                match seen.zip(spec.period.words(None)) {
-                    Some((seen, period)) => format!(
-                        "no row is in the period ({period}); the rows run from {} to {}, so \
-                         choose other days or another export",
-                        seen.from, seen.to
-                    ),
-                    None => format!("no row is left after {filters}; check the values"),
-                }
-            });
+        for column in history.watched.values() {
+            column.sortings.iter().for_each(|sorting| sorting.judge(&column.values, notes));
+            if let Some((_, seen)) =
+                spec.seen.iter().find(|(name, _)| key(name) == key(&column.name))
+            {
+                column.ask_of_new_values(seen, notes);
+            }
+        }
+        history.spellings.tell(notes);
+        if rows.left_out(Reason::Total) > 0 {
+            notes.decide(format!("left out {}", count(rows.left_out(Reason::Total), "total row")));
+        }
+        history.slips.ask(notes);
+        let is_open =
+            notes.questions().iter().any(|question| !question.is_allowed_by(&spec.allowed));
+        if rows.counted == 0 && history.has_rows_table() && notes.errors.count == 0 && !is_open {
+            notes.warnings.remove(&warning::NO_ROWS);
+            notes.ask(None, nothing_left(spec, history, rows));
         }
         let period = spec.period.span().map(|span| spec.period.calendar.name(span));
         if let Some((previous, period)) = spec.period.previous_named().zip(period) {
@@ -152,4 +171,23 @@ impl Intake {
         }
         Ok(())
     }
+}
+
+fn nothing_left(spec: &TableSpec, history: &History, rows: &Ledger) -> Question {
+    let seen = history.coverage.span().filter(|_| rows.left_out(Reason::Period) > 0);
+    let text = match seen.zip(spec.period.words(None)) {
+        Some((seen, period)) => format!(
+            "no row is in the period ({period}); the rows run from {} to {}, so choose other days \
+             or another export",
+            seen.from, seen.to
+        ),
+        None if rows.read == 0 => {
+            "there are no rows below the header; export the table again".into()
+        }
+        None if spec.conditions.is_empty() => {
+            format!("no row is left to count ({rows}); check the export")
+        }
+        None => format!("no row is left after {}; check the values", spec.filters().join(", ")),
+    };
+    Question::new(warning::NO_ROWS, text).or_allow("an empty report is right")
 }

@@ -6,7 +6,7 @@ use foldhash::HashSet;
 
 use super::plan::Plan;
 use super::spelling::Spelling;
-use crate::checks::UnusedColumns;
+use super::watch::WatchList;
 use crate::layout::{Column, Header, TableSpec};
 use crate::select::{DateColumns, Extent, Filter, Fingerprints, TotalRules};
 
@@ -26,8 +26,7 @@ pub(super) struct Setup<'a> {
     pub used: Vec<Column>,
     /// The columns whose roles were only guessed, and which draw no message.
     pub guessed: Vec<Column>,
-    /// With nothing seen yet, for each thread to copy.
-    pub unused: Option<UnusedColumns>,
+    pub watched: WatchList,
     /// The rows of earlier files, if this one's are to be compared with them.
     pub earlier: Option<&'a Fingerprints>,
     pub has_later: bool,

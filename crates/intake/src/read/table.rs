@@ -5,26 +5,27 @@ use std::sync::Arc;
 
 use foldhash::HashSet;
 
-use super::history::Taken;
+use super::history::{FirstTable, Taken};
 use super::run::Intake;
-use crate::checks::Sample;
+use super::watch::WatchList;
 use crate::column::Times;
 use crate::layout::search::Found;
 use crate::layout::{
-    Clues, Column, Condition, Header, HeaderRow, Mapping, Need, Role, Row, RowKind, Rows, Shape,
-    TableSpec,
+    Column, Condition, Header, HeaderRow, Mapping, Row, RowKind, Rows, Shape, TableSpec,
 };
 use crate::limits::SAMPLE_ROWS;
 use crate::notes::Notes;
 use crate::problem::Problem;
-use crate::select::Filter;
+use crate::question::Question;
+use crate::reading::{Sample, Sorting, Vocabulary};
+
 use crate::source::{Batch, Cells, Source};
 use crate::time::Calendar;
-use crate::warning;
 
 pub struct Table<'a> {
     pub file: String,
     pub header: Header,
+    pub sample: Sample,
     pub(super) source: Source,
     pub(super) shape: Shape,
     /// The lines that its rows may be on.
@@ -32,7 +33,14 @@ pub struct Table<'a> {
     pub(super) spec: Arc<TableSpec>,
     /// Whether it describes those whom the other tables name.
     pub(super) is_lookup: bool,
+    /// Whether it is the one that `--inspect` shows.
+    pub(super) is_first: bool,
     pub(super) taken: Vec<Taken>,
+    pub(super) evident: Mapping,
+    pub(super) sortings: Vec<Sorting>,
+    /// The vocabulary in which some column should say which rows count, and none does.
+    pub(super) unsaid: Option<&'static Vocabulary>,
+    pub(super) watched: WatchList,
     pub(super) intake: &'a mut Intake,
 }
 
@@ -46,25 +54,57 @@ impl<'a> Table<'a> {
     ) -> Self {
         let spec = if is_lookup { intake.spec.for_lookup().into() } else { intake.spec.clone() };
         let line = found.header.line;
-        if let Some(above) = found.table_above(&intake.known) {
-            intake.notes.warn(warning::OTHER_TABLE, above, || {
-                format!(
-                    "a table starts here, and is not read: the one in use starts at row {line}; \
-                     choose with --header {above} or --header {line}"
-                )
-            });
+        let is_open = spec.header.is_none()
+            && !is_lookup
+            && !spec.allowed.contains(&crate::warning::OTHER_TABLE);
+        if let Some(above) = found.table_above(&intake.known).filter(|_| is_open) {
+            intake.notes.ask(above, Question::between_tables(above, line));
         }
         let Found { mut header, above } = found;
         header.set_placeholders(&spec.missing);
         let above = above.into_iter().map(|row| row.cells).collect();
         let shape = Shape::new(&header, above, &intake.known);
         let lines = line + 1..u64::MAX;
-        let mut table =
-            Self { file, header, source, shape, lines, spec, is_lookup, taken: Vec::new(), intake };
+        let mut table = Self {
+            is_first: !is_lookup && intake.history.first.is_none(),
+            file,
+            header,
+            sample: Sample::default(),
+            source,
+            shape,
+            lines,
+            spec,
+            is_lookup,
+            taken: Vec::new(),
+            evident: Mapping::default(),
+            sortings: Vec::new(),
+            unsaid: None,
+            watched: WatchList::default(),
+            intake,
+        };
         if matches!(table.spec.header, Some(HeaderRow::At(_))) {
             table.lines.end = table.next_table().unwrap_or(u64::MAX);
         }
+        table.sample = table.first_rows();
+        if table.is_first {
+            table.intake.history.first = Some(FirstTable {
+                file: table.file.clone(),
+                sheet: table.sheet().map(Into::into),
+                header: table.header.clone(),
+                sample: table.sample.clone(),
+                roles: Vec::new(),
+            });
+        }
         table
+    }
+
+    fn first_rows(&mut self) -> Sample {
+        let mut rows = Batch::default();
+        look_at_rows(&mut self.source, |cells| match cells.line() {
+            line if line < self.lines.start => true,
+            line => line < self.lines.end && Sample::collect(&mut rows, cells, &self.header),
+        });
+        Sample::new(&self.file, &self.header, self.intake.roles, rows)
     }
 
     /// The line at which another table starts: its header, or the titles between a gap and that.
@@ -106,46 +146,7 @@ impl<'a> Table<'a> {
         if let Source::Workbook(book) = &self.source { Some(&book.sheet) } else { None }
     }
 
-    pub fn clues(&self) -> Clues<'_> {
-        let lookup = self.intake.history.lookup.as_ref().map(|lookup| &lookup.header);
-        Clues {
-            header: &self.header,
-            choices: &self.spec.columns,
-            lookup,
-            is_lookup: self.is_lookup,
-        }
-    }
-
-    /// Finds the columns of these roles, which from now on count as used.
-    pub fn map(&mut self, wanted: &[(Role, Need)]) -> Result<Mapping, Problem> {
-        let mapping = self.clues().map(wanted).map_err(|mismatch| {
-            if !mismatch.missing.is_empty() && self.intake.history.unmapped.is_none() {
-                self.intake.history.unmapped = Some(self.sample().into());
-            }
-            let sheets = self.source.other_sheets().filter(|_| !self.is_lookup);
-            mismatch.problem(&self.header, sheets)
-        })?;
-        for &(role, column) in &mapping.0 {
-            let is_guess = wanted.contains(&(role, Need::IfClear)) && !self.clues().is_chosen(role);
-            self.taken.push(Taken { role: role.name, column, is_guess });
-        }
-        Ok(mapping)
-    }
-
-    /// Counts a column as used, in a role that an option of the tool gives it.
-    pub fn take(&mut self, role: &'static str, column: Column) {
-        self.taken.push(Taken { role, column, is_guess: false });
-    }
-
-    pub fn filter(
-        &self,
-        conditions: &[Condition],
-        option: &'static str,
-    ) -> Result<Filter, Problem> {
-        Filter::new(conditions, option, &self.header)
-    }
-
-    /// The people whom `--where` leaves out by their rows in the table to look up in.
+    /// The outlines of the people whom `--where` leaves out by their rows in the table to look up in.
     pub fn excluded(&mut self) -> Result<Option<Arc<HashSet<Box<str>>>>, Problem> {
         let spec = self.spec.clone();
         let theirs: Vec<_> = spec.conditions.iter().filter(|it| self.is_for_lookup(it)).collect();
@@ -202,37 +203,6 @@ impl<'a> Table<'a> {
             let own = (first..end).filter(|&row| block.row(row).filled().next().is_some());
             each(Rows { block, header: &self.header }, own.collect()) && end == block.len()
         });
-    }
-
-    /// The first rows, read as `--header` would have them if the default is plainly wrong.
-    pub fn sample(&mut self) -> Sample {
-        let mut header = self.header.clone();
-        let mut lines = self.lines.clone();
-        let mut table_below = None;
-        if self.spec.header.is_none() && !self.is_lookup && header.is_data() {
-            let names = (1..=header.names.len()).map(|number| number.to_string()).collect();
-            header = Header { line: 0, names, ..header };
-            lines.start = 0;
-        } else if self.spec.header.is_none() {
-            table_below = self.next_table();
-            lines.end = table_below.unwrap_or(lines.end);
-        }
-
-        let mut rows = Batch::default();
-        look_at_rows(&mut self.source, |cells| match cells.line() {
-            line if line < lines.start => true,
-            line => line < lines.end && Sample::collect(&mut rows, cells, &header),
-        });
-        let mut sample =
-            Sample::new(self.file.clone(), header, self.spec.clone(), self.intake.roles, rows);
-        sample.sheet = self.sheet().map(Into::into);
-        sample.table_below = table_below;
-        let noted = self.intake.notes.warnings.get(&warning::OTHER_TABLE);
-        sample.table_above = (noted.iter().flat_map(|noted| &noted.kept))
-            .find(|(_, problem)| problem.file.as_ref() == Some(&self.file))
-            .and_then(|(_, problem)| problem.line)
-            .filter(|_| self.spec.header.is_none() && sample.header.line > 0);
-        sample
     }
 }
 

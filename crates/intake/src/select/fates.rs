@@ -86,6 +86,14 @@ impl Fates {
         self.outcomes.resize(rows, Outcome::Good);
     }
 
+    /// Finds some rows to be no data after all.
+    pub(crate) fn strike(&mut self, rows: &[usize], reason: Reason) {
+        if !rows.is_empty() {
+            self.leave_out_among(rows.iter().copied(), reason, |_| true);
+            self.data.retain(|&row| rows.binary_search(&(row as usize)).is_err());
+        }
+    }
+
     #[inline]
     pub fn of(&self, row: usize) -> Fate {
         self.fates[row]

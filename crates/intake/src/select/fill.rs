@@ -1,9 +1,29 @@
-//! `--fill-down`: an empty cell takes the value above.
+//! An empty cell takes the value above, under `--fill-down` or within a merged cell.
 
-use super::totals::{Total, Totals};
+use std::ops::RangeInclusive;
+
+use super::totals::{Total, TotalRules, Totals};
 use crate::column::Blanks;
 use crate::layout::{Column, Header, Rows};
 use crate::source::{Batch, Block};
+
+/// The lines of the merged cells in one column, in order.
+pub(crate) struct MergedLines(Vec<RangeInclusive<u64>>);
+
+impl MergedLines {
+    /// `None` if there are none.
+    pub(crate) fn of(cells: impl Iterator<Item = RangeInclusive<u64>>) -> Option<Self> {
+        let mut cells: Vec<_> = cells.collect();
+        cells.sort_unstable_by_key(|lines| *lines.start());
+        (!cells.is_empty()).then_some(Self(cells))
+    }
+
+    /// Whether a line is in a cell that starts above it.
+    fn continues_on(&self, line: u64) -> bool {
+        let above = self.0.partition_point(|lines| *lines.start() < line);
+        self.0[..above].last().is_some_and(|lines| lines.contains(&line))
+    }
+}
 
 /// The cells that the blocks so far leave to be filled down, as one row.
 #[derive(Default)]
@@ -19,13 +39,14 @@ impl Above {
         &mut self,
         block: &mut Block,
         header: &Header,
-        columns: &[Column],
+        rules: &TotalRules,
         data: &[u32],
         totals: &Totals,
     ) {
         let carried = block.add_hidden(self.cells.first_row());
         let mut last_rows = Vec::new();
-        for &Column(position) in columns {
+        for &Column(position) in &rules.filled_down {
+            let merged = rules.merged.iter().find(|(column, _)| column.0 == position);
             // A placeholder says that there is no value, so only an empty cell is filled.
             self.blanks.find(Rows { block, header }, Column(position), data, false);
             let mut blanks = self.blanks.rows.iter().peekable();
@@ -33,9 +54,12 @@ impl Above {
             let mut above = Some(carried);
             let mut totals = totals.0.iter().peekable();
             for &row in data {
-                let is_empty = blanks.next_if_eq(&&row).is_some();
+                let is_empty = blanks.next_if_eq(&&row).is_some()
+                    && merged.is_none_or(|(_, lines)| {
+                        lines.continues_on(block.row(row as usize).line())
+                    });
                 match totals.next_if(|(total, _)| *total == row as usize) {
-                    Some((_, Total::Labelled(label))) => {
+                    Some((_, Total::Labelled(label) | Total::Unproven(label))) => {
                         above = above.filter(|_| position < label.0)
                     }
                     Some((_, Total::Unlabelled)) => {}
@@ -61,7 +85,8 @@ fn names_are_filled_across_blocks_until_a_total() {
     let mut filled = |rows: &str, totals: Totals| {
         let mut table = crate::testing::Table::of(&format!("region,agent\n{rows}"));
         let data = table.all();
-        above.fill(&mut table.block, &table.header, &[Column(0), Column(1)], &data, &totals);
+        let rules = TotalRules { filled_down: vec![Column(0), Column(1)], ..Default::default() };
+        above.fill(&mut table.block, &table.header, &rules, &data, &totals);
         table.block.rows().map(|cells| cells.texts().join(" ")).collect::<Vec<_>>()
     };
     assert_eq!(filled("East,Ann\n,Bo\n", Totals::default()), ["East Ann", "East Bo"]);

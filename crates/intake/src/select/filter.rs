@@ -6,15 +6,27 @@ use crate::column::{Dictionary, could_be_thousands};
 use crate::layout::{Column, Condition, Header, Mark, Operator, Row, Rows};
 use crate::notes::Notes;
 use crate::problem::Problem;
-use crate::source::Bounds;
-use crate::text::{look_alike, quote};
+use crate::reading::{Chooser, Sorting, Verdict};
+use crate::source::{Bounds, Cell};
+use crate::text::look_alike;
 use crate::time::Calendar;
-use crate::warning;
 
 /// Conditions, resolved against a header.
 #[derive(Clone, Debug, Default)]
 pub struct Filter {
     checks: Vec<Check>,
+    sorted: Vec<Sorted>,
+}
+
+/// A column whose own words say which rows pass.
+#[derive(Clone, Debug)]
+struct Sorted {
+    sorting: Sorting,
+    /// How the account of the rows names it.
+    condition: String,
+    /// What a bad row has.
+    failure: Failures,
+    proves: fn(Verdict) -> bool,
 }
 
 #[derive(Clone, Debug)]
@@ -43,8 +55,8 @@ impl Failures {
     pub const NUMBERS: usize = 62;
     /// A cell is an error value, or cannot be compared.
     const UNREADABLE: Self = Self(1 << 62);
-    /// A cell is not a condition's value, though a reader would take it for that.
-    const LOOK_ALIKE: Self = Self(1 << 63);
+    /// A cell says in a known word that its row is what the filter seeks.
+    const PROVEN: Self = Self(1 << 63);
 
     /// Conditions beyond the bits share the last.
     fn of_condition(index: usize) -> Self {
@@ -112,16 +124,35 @@ impl Filter {
                 failure: alternative.unwrap_or(Failures::of_condition(checks.len())),
             });
         }
-        Ok(Self { checks })
+        Ok(Self { checks, sorted: Vec::new() })
+    }
+
+    /// Has the rows fail whose value in a column is bad or pending.
+    pub(crate) fn drop_bad(&mut self, sorting: Sorting) {
+        let failure = Failures::of_condition(self.checks.len() + self.sorted.len());
+        let condition = format!("{} shows that they {}", sorting.name, sorting.vocabulary.counted);
+        self.sorted.push(Sorted { sorting, condition, failure, proves: Verdict::is_good });
+    }
+
+    /// Has the filter hold for the rows whose value in a column is a refund.
+    pub(crate) fn seek_refunds(&mut self, sorting: Sorting) {
+        let (condition, failure) = (String::new(), Failures::default());
+        self.sorted.push(Sorted {
+            sorting,
+            condition,
+            failure,
+            proves: |verdict| verdict == Verdict::Refund,
+        });
     }
 
     pub fn is_empty(&self) -> bool {
-        self.checks.is_empty()
+        self.checks.is_empty() && self.sorted.is_empty()
     }
 
     /// Each condition as it was typed, with what a row has that fails it.
     pub fn conditions(&self) -> impl Iterator<Item = (&str, Failures)> {
-        self.checks.iter().map(|check| (check.condition.as_str(), check.failure))
+        let given = self.checks.iter().map(|check| (check.condition.as_str(), check.failure));
+        given.chain(self.sorted.iter().map(|sorted| (sorted.condition.as_str(), sorted.failure)))
     }
 
     /// The columns that must hold a certain word, and so hold no time.
@@ -130,22 +161,30 @@ impl Filter {
         self.checks.iter().filter(is_word).map(|check| check.column)
     }
 
-    /// The columns and values of the `!=` that name a value.
-    pub(crate) fn negations(&self) -> impl Iterator<Item = (Column, &str)> {
-        let is_one = |check: &&Check| check.operator == Operator::IsNot && !check.value.is_empty();
-        self.checks.iter().filter(is_one).map(|check| (check.column, check.value.as_str()))
+    /// The `=` and `!=` that name a value.
+    pub(crate) fn choosers(&self) -> impl Iterator<Item = (Column, Chooser)> {
+        let named =
+            self.checks.iter().filter(|check| check.operand.is_none() && !check.value.is_empty());
+        named.map(|&Check { column, option, operator, ref value, .. }| {
+            (column, Chooser { option, operator, value: value.clone() })
+        })
     }
 
     /// Each column once, in the order of the conditions.
     pub fn columns(&self) -> Vec<Column> {
-        let all: indexmap::IndexSet<_> = self.checks.iter().map(|check| check.column).collect();
+        let sorted = self.sorted.iter().map(|sorted| sorted.sorting.column);
+        let all: indexmap::IndexSet<_> =
+            self.checks.iter().map(|check| check.column).chain(sorted).collect();
         all.into_iter().collect()
     }
 
     /// What a row has that fails any condition on the columns for which `is_meant` holds.
     pub fn failures_on(&self, is_meant: impl Fn(Column) -> bool) -> Failures {
         let mut failures = Failures::default();
-        self.checks.iter().for_each(|it| failures.add_if(is_meant(it.column), it.failure));
+        self.checks.iter().for_each(|check| failures.add_if(is_meant(check.column), check.failure));
+        for sorted in &self.sorted {
+            failures.add_if(is_meant(sorted.sorting.column), sorted.failure);
+        }
         failures
     }
 
@@ -173,7 +212,9 @@ impl Check {
 
     /// Whether the row's cell is the value of this `=` or `!=`.
     fn is_named_in(&self, row: &Row<'_>) -> bool {
-        row.cells.get(self.column.0).says(&self.value)
+        let cell = row.cells.get(self.column.0);
+        cell.says(&self.value)
+            || matches!(cell, Cell::Text(text) if look_alike(text, &self.value))
             || self.value.is_empty() && row.cell(self.column).is_empty()
     }
 }
@@ -182,13 +223,20 @@ impl Check {
 struct Equalities<'a> {
     column: Column,
     checks: Vec<&'a Check>,
+    sorted: Vec<&'a Sorted>,
     verdicts: Dictionary<Failures>,
 }
 
 impl Equalities<'_> {
-    fn rule(checks: &[&Check], column: Column, row: &Row<'_>, slips: &mut Slips) -> Failures {
+    fn rule(
+        checks: &[&Check],
+        sorted: &[&Sorted],
+        column: Column,
+        row: &Row<'_>,
+        slips: &mut Slips,
+    ) -> Failures {
         let is_named = checks.iter().any(|check| check.is_named_in(row));
-        if row.cell(column).is_broken() && !is_named {
+        if row.cell(column).is_broken() && !is_named && !checks.is_empty() {
             return Failures::UNREADABLE;
         }
         let text = row.cells.get(column.0).text();
@@ -202,25 +250,20 @@ impl Equalities<'_> {
             );
             if is_it {
                 slips.note_match(&check.typed());
-            } else if !is_named && look_alike(&text, &check.value) {
-                failures.add_if(true, Failures::LOOK_ALIKE);
             } else if !is_named {
-                slips.note_miss(|| check.typed(), &check.value, &text);
+                let with_it = || {
+                    let sign = if check.operator == Operator::Is { "=" } else { "!=" };
+                    [check.option.to_owned(), format!("{}{sign}{text}", row.header.typed(column))]
+                };
+                slips.note_miss(|| check.typed(), &check.value, &text, with_it);
             }
+        }
+        for Sorted { sorting, failure, proves, .. } in sorted {
+            let verdict = sorting.verdict(&row.cell(column).text());
+            failures.add_if(verdict.fails(), *failure);
+            failures.add_if(proves(verdict), Failures::PROVEN);
         }
         failures
-    }
-
-    fn warn_of_look_alike(&self, row: &Row<'_>, notes: &mut Notes) {
-        let text = row.cells.get(self.column.0).text();
-        if !self.checks.iter().any(|check| check.is_named_in(row)) {
-            for check in self.checks.iter().filter(|check| look_alike(&text, &check.value)) {
-                notes.warn(warning::SIMILAR_VALUE, row.line(), || {
-                    let (text, value) = (quote(&text), quote(&check.value));
-                    format!("{text} is not taken for {value}; if it is that, spell them alike")
-                });
-            }
-        }
     }
 }
 
@@ -229,6 +272,7 @@ pub(crate) struct Filtering<'a> {
     equalities: Vec<Equalities<'a>>,
     comparisons: Vec<(&'a Check, Comparison)>,
     calendar: &'a Calendar,
+    has_conditions: bool,
     bounds: Bounds,
     /// For each row of the last block.
     pub failures: Vec<Failures>,
@@ -242,7 +286,13 @@ impl<'a> Filtering<'a> {
         let equalities = filter.columns().into_iter().map(|column| {
             let checks =
                 filter.checks.iter().filter(|it| it.column == column && it.operand.is_none());
-            Equalities { column, checks: checks.collect(), verdicts: Dictionary::default() }
+            let sorted = filter.sorted.iter().filter(|sorted| sorted.sorting.column == column);
+            Equalities {
+                column,
+                checks: checks.collect(),
+                sorted: sorted.collect(),
+                verdicts: Dictionary::default(),
+            }
         });
         let comparison = |check: &'a Check| {
             Some((
@@ -251,7 +301,8 @@ impl<'a> Filtering<'a> {
             ))
         };
         Self {
-            equalities: equalities.filter(|it| !it.checks.is_empty()).collect(),
+            equalities: equalities.filter(|own| own.checks.len() + own.sorted.len() > 0).collect(),
+            has_conditions: !filter.checks.is_empty(),
             comparisons: filter.checks.iter().filter_map(comparison).collect(),
             calendar,
             bounds: Bounds::default(),
@@ -266,16 +317,17 @@ impl<'a> Filtering<'a> {
         self.failures.clear();
         self.failures.resize(rows.block.len(), Failures::default());
         let failures = &mut self.failures[..];
-        for (index, Equalities { column, checks, verdicts }) in
+        for (index, Equalities { column, checks, sorted, verdicts }) in
             self.equalities.iter_mut().enumerate()
         {
             let cells = self.bounds.of(rows.block, column.0);
             // Whether a cell is empty does not depend on its digits, of which it may have many.
             let mut texts =
                 checks.iter().map(|it| &*it.value).chain(rows.header.placeholders(*column));
-            let asks_only_that = texts.all(str::is_empty);
-            let rule =
-                &mut |row| Equalities::rule(checks, *column, &rows.row(row), &mut self.slips);
+            let asks_only_that = texts.all(str::is_empty) && sorted.is_empty();
+            let rule = &mut |row| {
+                Equalities::rule(checks, sorted, *column, &rows.row(row), &mut self.slips)
+            };
             if index == 0 {
                 verdicts.read(cells, selection, asks_only_that, failures, rule);
             } else {
@@ -305,11 +357,6 @@ impl<'a> Filtering<'a> {
         if all.has(Failures::UNREADABLE) {
             self.unreadable.extend(rows_with(Failures::UNREADABLE));
         }
-        if all.has(Failures::LOOK_ALIKE) {
-            for row in rows_with(Failures::LOOK_ALIKE) {
-                self.equalities.iter().for_each(|it| it.warn_of_look_alike(&rows.row(row), notes));
-            }
-        }
     }
 
     /// Finds what each row fails, and warns of nothing.
@@ -321,6 +368,13 @@ impl<'a> Filtering<'a> {
     pub(crate) fn passes(&self, row: usize) -> Option<bool> {
         let failures = self.failures[row];
         (failures.any() || !failures.has(Failures::UNREADABLE)).then_some(!failures.any())
+    }
+
+    /// Likewise, but also `None` if the row passes only because nothing is known against it.
+    #[inline]
+    pub(crate) fn holds(&self, row: usize) -> Option<bool> {
+        let is_proven = self.has_conditions || self.failures.get(row)?.has(Failures::PROVEN);
+        self.passes(row).filter(|&passes| !passes || is_proven)
     }
 
     /// A cell that cannot be compared is an error, unless another decides against its row.
@@ -363,9 +417,8 @@ fn rows_fail_the_conditions_that_they_do_not_meet() {
     let mut filtering = Filtering::new(&filter, &table.header, &calendar);
     filtering.run(table.rows(), &table.all(), &mut notes);
     let failed: Vec<_> = filtering.failures.iter().map(|it| it.0 & 0xff).collect();
-    assert_eq!(failed, [0, 0, 0b11011, 1, 0, 0b10]);
+    assert_eq!(failed, [0, 0, 0b11011, 0, 0, 0b10]);
     let errors: Vec<_> =
         (0..6).filter(|&row| filtering.validate(table.rows(), row).is_err()).collect();
     assert_eq!(errors, [4]);
-    assert_eq!(crate::testing::warnings(&notes), [("similar-value", 5)]);
 }

@@ -104,6 +104,13 @@ pub(crate) fn is_total_label(text: &str) -> bool {
     within(text).is_some()
 }
 
+/// Whether the word for a total starts what may be a name: `Total Quality Ltd`, not `Total for March`.
+pub(super) fn may_start_name(text: &str) -> bool {
+    let mut words = without_count(text).split_whitespace();
+    words.next().is_some_and(|first| same(first, "total"))
+        && words.next().is_some_and(|second| second.starts_with(char::is_uppercase))
+}
+
 pub(super) fn is_english(text: &str) -> bool {
     ENGLISH_TOTALS.iter().any(|word| same(without_count(text), word))
 }

@@ -9,6 +9,7 @@ use crate::layout::{Column, Mark, Row, Rows, implies_point};
 use crate::ledger::Reason;
 use crate::notes::Notes;
 use crate::problem::Problem;
+use crate::question::Question;
 use crate::warning;
 
 /// What all the values of a run must have in common, as the first of them showed it.
@@ -159,9 +160,7 @@ impl MoneyCheck {
 
     fn ask_for_mark(&self, row: &Row<'_>) -> Problem {
         let cell = row.quote(self.column);
-        row.problem(self.column, format!("{cell} may have a decimal mark or a thousands separator"))
-            .help("say which mark the values have, with --decimal point or --decimal comma")
-            .fatal()
+        Question { line: Some(row.line()), ..which_mark(&cell) }.into()
     }
 
     fn contradiction(&self, row: &Row<'_>, mark: DecimalMark) -> Problem {
@@ -172,18 +171,28 @@ impl MoneyCheck {
     }
 
     /// `1.200` is seldom one and a fifth, whatever the file's separator suggests.
-    pub(crate) fn warn_of_assumed_mark(threads: &[&Self], notes: &mut Notes) {
+    pub(crate) fn ask_of_assumed_mark(
+        threads: &[&Self],
+        allowed: &[warning::Kind],
+        notes: &mut Notes,
+    ) {
         let is_assumed = threads.iter().all(|it| matches!(it.mark, Mark::Assumed) && !it.is_shown);
         let first = threads.iter().filter_map(|it| it.doubtful.as_ref()).min();
         if let Some((line, cell)) = first.filter(|_| is_assumed) {
-            notes.warn(warning::DECIMAL_ASSUMED, *line, || {
-                format!(
-                    "{cell} is read with a decimal point; if that is a thousands separator, add \
-                     --decimal comma, and if not, --decimal point"
-                )
-            });
+            if !allowed.contains(&warning::DECIMAL_ASSUMED) {
+                notes.ask(*line, which_mark(cell));
+            }
         }
     }
+}
+
+fn which_mark(cell: &str) -> Question {
+    let text = format!(
+        "{cell} may have a decimal mark or a thousands separator; which mark do the numbers have?"
+    );
+    Question::new(warning::DECIMAL_ASSUMED, text)
+        .answer("as in 1,200.50", ["--decimal", "point"])
+        .answer("as in 1.200,50", ["--decimal", "comma"])
 }
 
 #[test]

@@ -1,5 +1,7 @@
 //! The pass that places rows in the period, and the days that they cover.
 
+use foldhash::HashMap;
+
 use std::hint::select_unpredictable;
 
 use record_parse::Time;
@@ -209,6 +211,14 @@ impl Dating {
         fates: &mut Fates,
         notes: &mut Notes,
     ) {
+        let mut questions = HashMap::default();
+        fates.leave_out_among(self.undated.iter().copied(), Reason::Invalid, |index| {
+            let Some(day) = self.days[index] else { return false };
+            let ask = || {
+                calendar.question(day).map(|question| notes.ask(rows.row(index).line(), question))
+            };
+            questions.entry(day).or_insert_with(ask).is_some()
+        });
         fates.validate_among(self.undated.iter().copied(), notes, |index| {
             let row = rows.row(index);
             let filled = columns.times.iter().find(|&&column| !row.cell(column).is_empty());

@@ -3,12 +3,15 @@
 use std::ops::{Range, RangeInclusive};
 
 use super::fates::{Fate, Fates};
+use super::footer::Footer;
+use super::labels::is_total_label;
 use crate::fold::Halt;
 use crate::layout::{Column, Header, Row, RowKind, Rows, Shape, is_figure};
 use crate::ledger::Reason;
 use crate::notes::Notes;
 use crate::problem::Problem;
-use crate::source::{Block, Bounds, Dialect};
+use crate::question::Question;
+use crate::source::{Block, Bounds, Cell, Dialect};
 use crate::text::{count, quote};
 use crate::warning;
 
@@ -21,6 +24,16 @@ pub(crate) struct Extent {
     pub widths: RangeInclusive<usize>,
     /// Whether another header ends the table, and is no error.
     pub ends_at_header: bool,
+    /// Whether a row with one cell heads those below it, as under `--fill-down`.
+    pub has_group_rows: bool,
+}
+
+impl Extent {
+    fn is_lone(&self, block: &Block, row: usize) -> bool {
+        let mut filled = block.row(row).filled();
+        let is_text = matches!(filled.next(), Some((0, Cell::Text(text))) if !is_total_label(text));
+        is_text && filled.next().is_none() && !self.has_group_rows
+    }
 }
 
 pub(crate) struct ShapeCheck<'a> {
@@ -29,11 +42,13 @@ pub(crate) struct ShapeCheck<'a> {
     bounds: Bounds,
     /// The position that last showed a row to be data, and most likely does again.
     telling: Option<usize>,
+    /// The rows of the last block that have one cell of text, and may be no data.
+    lone: Vec<usize>,
 }
 
 impl<'a> ShapeCheck<'a> {
     pub(crate) fn new(extent: &'a Extent, header: &'a Header) -> Self {
-        Self { extent, header, bounds: Bounds::default(), telling: None }
+        Self { extent, header, bounds: Bounds::default(), telling: None, lone: Vec::new() }
     }
 
     /// Starts the block's fates. If the table ends in the block, it cuts the block off there, and
@@ -50,9 +65,12 @@ impl<'a> ShapeCheck<'a> {
         block.truncate(end);
 
         let mut not_data: Vec<_> = (0..first.min(end)).map(|row| (row, Fate::NoRow)).collect();
+        self.lone.clear();
         for row in self.rows_without_number(block, first) {
             match self.extent.shape.classify(block.row(row), header) {
-                RowKind::Data => {}
+                RowKind::Data => {
+                    self.lone.extend(Some(row).filter(|_| self.extent.is_lone(block, row)))
+                }
                 RowKind::Empty => not_data.push((row, Fate::NoRow)),
                 RowKind::SameHeader => not_data.push((row, Fate::LeftOut(Reason::Header))),
                 RowKind::OtherHeader => {
@@ -68,6 +86,7 @@ impl<'a> ShapeCheck<'a> {
             let sorted = not_data.len();
             for row in self.irregular_rows(block) {
                 if not_data[..sorted].binary_search_by_key(&row, |&(row, _)| row).is_err()
+                    && self.lone.binary_search(&row).is_err()
                     && let Err(problem) =
                         self.validate(&Rows { block, header }.row(row), dialect, notes)
                 {
@@ -78,6 +97,21 @@ impl<'a> ShapeCheck<'a> {
         }
         fates.start(block.len(), &not_data);
         halt
+    }
+
+    /// Leaves out the block's lines of text, which are known by the rows above them.
+    pub(crate) fn leave_out_footer(
+        &self,
+        rows: Rows<'_>,
+        footer: &mut Footer,
+        fates: &mut Fates,
+        notes: &mut Notes,
+    ) {
+        fates.strike(&footer.find(rows, &self.lone, fates), Reason::Header);
+        if self.header.dialect.is_some() && !self.header.is_fixed {
+            let kept = self.lone.iter().filter(|&&row| fates.of(row).is_kept());
+            kept.for_each(|&row| self.warn_if_uneven(&rows.row(row), notes));
+        }
     }
 
     /// A row with a number in it is neither empty nor a header.
@@ -127,26 +161,29 @@ impl<'a> ShapeCheck<'a> {
             .help("put quotes around any cell that holds the separator, or add the missing header");
             return Err(row.point_at(Column(position), problem));
         }
-        warn_of_rows_in_quotes(row, dialect, notes);
+        ask_of_rows_in_quotes(row, dialect, notes);
+        self.warn_if_uneven(row, notes);
+        Ok(())
+    }
+
+    fn warn_if_uneven(&self, row: &Row<'_>, notes: &mut Notes) {
+        let width = row.cells.width();
         if !self.extent.widths.contains(&width) {
             notes.warn(warning::UNEVEN_ROW, row.line(), || {
                 let (cells, named) = (count(width as u64, "cell"), row.header.named());
                 format!("the row has {cells} and the header {named}; check that none is lost or misplaced")
             });
         }
-        Ok(())
     }
 }
 
 fn other_header(row: &Row<'_>) -> Problem {
-    let (first, second) = (row.header.line, row.line());
-    let problem = Problem::new(format!("another table starts here, below the one at row {first}"))
-        .help(format!("choose one with --header {first} or --header {second}, or save them apart"));
-    row.point_at(Column(0), problem).fatal()
+    Question { line: Some(row.line()), ..Question::between_tables(row.header.line, row.line()) }
+        .into()
 }
 
-/// Warns if a row of several lines reads as whole rows once its quotes are taken for text.
-fn warn_of_rows_in_quotes(row: &Row<'_>, dialect: Dialect, notes: &mut Notes) {
+/// Asks if a row of several lines reads as whole rows once its quotes are taken for text.
+fn ask_of_rows_in_quotes(row: &Row<'_>, dialect: Dialect, notes: &mut Notes) {
     let delimiter = char::from(dialect.delimiter);
     let written = row.cells.written().unwrap_or_default();
     let lines = || written.split(['\r', '\n']).filter(|line| !line.is_empty());
@@ -157,13 +194,13 @@ fn warn_of_rows_in_quotes(row: &Row<'_>, dialect: Dialect, notes: &mut Notes) {
     let is_shared =
         |(above, below): (&str, &str)| is_figure(above.trim()) && is_figure(below.trim());
     if first.split(delimiter).zip(last.split(delimiter)).any(is_shared) {
-        notes.warn(warning::ROWS_IN_QUOTES, row.line(), || {
-            format!(
-                "a quoted cell holds what looks like {}, uncounted; if quotes are plain text in \
-                 this file, add --no-quotes",
-                count(lines().count() as u64 - 1, "more row")
-            )
-        });
+        let rows = count(lines().count() as u64 - 1, "more row");
+        let text =
+            format!("a quoted cell holds what looks like {rows}; are quotes plain text here?");
+        let question = Question::new(warning::ROWS_IN_QUOTES, text)
+            .answer("yes: those are rows", ["--no-quotes"])
+            .or_allow("no: it is one cell");
+        notes.ask(row.line(), question);
     }
 }
 
@@ -173,7 +210,13 @@ fn only_rows_of_data_go_on() {
         "agent,value\nAnn,1\n,\nAgent,Value\nBo,none\nCy,1,5\nDi\n\"Ed,2\nFlo\",3\nvalue,agent\nGus,4\n",
     );
     let shape = Shape::new(&table.header, Vec::new(), &Default::default());
-    let extent = Extent { shape, lines: 2..u64::MAX, widths: 2..=2, ends_at_header: true };
+    let extent = Extent {
+        shape,
+        lines: 2..u64::MAX,
+        widths: 2..=2,
+        ends_at_header: true,
+        has_group_rows: true,
+    };
     let (mut fates, mut notes) = (Fates::default(), Notes::default());
     let halt =
         ShapeCheck::new(&extent, &table.header).run(&mut table.block, &mut fates, &mut notes);
@@ -181,6 +224,7 @@ fn only_rows_of_data_go_on() {
     assert_eq!((fates.data(), table.block.len()), (&[0, 3, 5, 6][..], 7));
     let others = [Fate::NoRow, Fate::LeftOut(Reason::Header), Fate::LeftOut(Reason::Invalid)];
     assert_eq!([1, 2, 4].map(|row| fates.of(row)), others);
-    let warnings = [("skipped", 6), ("uneven-row", 7), ("rows-in-quotes", 8)];
+    let warnings = [("skipped", 6), ("uneven-row", 7)];
+    assert_eq!(notes.questions()[0].line, Some(8));
     assert_eq!(crate::testing::warnings(&notes), warnings);
 }

@@ -3,6 +3,7 @@
 use std::collections::BTreeMap;
 
 use crate::notes::Notes;
+use crate::question::Question;
 use crate::text::{fold, nearest, quote};
 use crate::warning;
 
@@ -14,7 +15,8 @@ pub(crate) struct Slips(BTreeMap<String, Met>);
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
 enum Met {
     Match,
-    Near(String),
+    /// A cell that is near its value, and the option with that cell in place of the value.
+    Near(String, [String; 2]),
 }
 
 impl Slips {
@@ -22,9 +24,15 @@ impl Slips {
         self.note(option, Met::Match);
     }
 
-    pub(super) fn note_miss(&mut self, option: impl FnOnce() -> String, value: &str, cell: &str) {
+    pub(super) fn note_miss(
+        &mut self,
+        option: impl FnOnce() -> String,
+        value: &str,
+        cell: &str,
+        mended: impl FnOnce() -> [String; 2],
+    ) {
         if is_near(value, cell) {
-            self.note(&option(), Met::Near(cell.to_owned()));
+            self.note(&option(), Met::Near(cell.to_owned(), mended()));
         }
     }
 
@@ -38,12 +46,14 @@ impl Slips {
         other.0.into_iter().for_each(|(option, met)| self.note(&option, met));
     }
 
-    pub(crate) fn warn(&self, notes: &mut Notes) {
+    pub(crate) fn ask(&self, notes: &mut Notes) {
         for (option, met) in &self.0 {
-            if let Met::Near(cell) = met {
-                notes.warn(warning::SIMILAR_VALUE, None, || {
-                    format!("no row has the value of {option}, but some say {}", quote(cell))
-                });
+            if let Met::Near(cell, mended) = met {
+                let text = format!("no row has the value of {option}; is {} meant?", quote(cell));
+                let question = Question::new(warning::SIMILAR_VALUE, text)
+                    .answer("yes", mended.clone())
+                    .or_allow("no");
+                notes.ask_about(option, None, question);
             }
         }
     }

@@ -5,6 +5,7 @@ use record_parse::cell::Decimal;
 
 use super::labels::Label;
 use crate::notes::Notes;
+use crate::question::Question;
 use crate::sum::Sum;
 use crate::text::grouped;
 use crate::warning;
@@ -106,7 +107,7 @@ impl Sums {
         }
     }
 
-    /// The table's own grand total, if it has one. Warns if the rows do not add up to it.
+    /// The table's own grand total, if it has one. Asks if the rows do not add up to it.
     pub(crate) fn grand_total(&self, file: &str, notes: &mut Notes) -> Option<GrandTotal> {
         let found = self.sum.value()?;
         let total = |line, stated| GrandTotal { file: file.to_owned(), line, stated, found };
@@ -124,20 +125,21 @@ impl Sums {
         let last_digit = 10_f64.powi(-i32::from(found.scale.min(total.stated.scale)));
         let gap = gap.units.unsigned_abs() as f64 * 10_f64.powi(-i32::from(gap.scale));
         if gap > last_digit * (self.rows + 1) as f64 / 2.0 {
-            notes.warn(warning::TOTAL_DIFFERS, total.line, || {
-                let mut double = Sum::from(total.stated);
-                double.add(total.stated);
-                let advice = if double.less(found).is_some_and(|rest| rest.units == 0) {
-                    "that is double, so subtotals seem to be counted: export the rows ungrouped"
-                } else {
-                    "check that the export is complete"
-                };
-                format!(
-                    "the table's own total is {}, but all its rows add up to {}; {advice}",
-                    grouped(total.stated),
-                    grouped(found)
-                )
-            });
+            let mut double = Sum::from(total.stated);
+            double.add(total.stated);
+            let advice = if double.less(found).is_some_and(|rest| rest.units == 0) {
+                "that is double, so subtotals seem to be counted: export the rows ungrouped"
+            } else {
+                "check that the export is complete"
+            };
+            let text = format!(
+                "the table's own total is {}, but all its rows add up to {}; {advice}",
+                grouped(total.stated),
+                grouped(found)
+            );
+            let question =
+                Question::new(warning::TOTAL_DIFFERS, text).or_allow("the rows are right");
+            notes.ask(total.line, question);
         }
         Some(total)
     }

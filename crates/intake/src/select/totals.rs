@@ -5,15 +5,18 @@
 use record_parse::cell::Decimal;
 
 use super::fates::Fates;
+use super::fill::MergedLines;
 use super::labels::{self, Label};
 use super::sums::Sums;
 use crate::column::Amount;
 use crate::layout::{Column, Row, Rows};
 use crate::ledger::Reason;
 use crate::notes::Notes;
+use crate::question::Question;
 use crate::source::Cell;
 use crate::text::same;
 use crate::warning;
+use crate::words::{CUSTOMERS, Heading};
 
 /// What a table's totals are known by.
 #[derive(Default)]
@@ -22,6 +25,8 @@ pub(crate) struct TotalRules {
     pub names: Vec<Column>,
     pub money: Option<Column>,
     pub filled_down: Vec<Column>,
+    /// Those of them that are filled only within merged cells.
+    pub merged: Vec<(Column, MergedLines)>,
     /// Whether a row with no person is left out.
     pub needs_name: bool,
     /// No row is a total.
@@ -33,6 +38,8 @@ pub(super) enum Total {
     /// It has a label in this column beside a name, where that may be a product or a customer.
     Possibly(Column),
     Labelled(Column),
+    /// It has a word for a total within its name, which may be a firm's, and no sum proves it.
+    Unproven(Column),
     /// It has no label and no name, and the value of the rows above.
     Unlabelled,
 }
@@ -123,21 +130,23 @@ impl Totals {
         found.is_ok_and(|at| !matches!(self.0[at].1, Total::Possibly(_)))
     }
 
-    /// Leaves out those that are still kept, with a warning for each.
+    /// Leaves out those that are still kept, and asks about those that are in doubt.
     pub(crate) fn leave_out(&self, rows: Rows<'_>, fates: &mut Fates, notes: &mut Notes) {
         for &(index, total) in self.0.iter().filter(|(row, _)| fates.of(*row).is_kept()) {
+            let (Total::Possibly(label) | Total::Unproven(label)) = total else { continue };
             let row = rows.row(index);
-            let kind = if self.has(index) { warning::TOTAL_ROW } else { warning::POSSIBLE_TOTAL };
-            notes.warn(kind, row.line(), || match total {
-                Total::Possibly(label) => format!(
-                    "the row says {} and is counted; if it is a total, leave it out with --where",
-                    row.quote(label)
-                ),
-                Total::Labelled(label) => format!("left out the total row {}", row.quote(label)),
-                Total::Unlabelled => "left out a row with no name and the sum of those above; if \
-                                      it is no total, add --keep-totals"
-                    .into(),
-            });
+            let text = format!(
+                "the row says {}, and no sum proves it a total; is it one?",
+                row.quote(label)
+            );
+            let condition = format!("{}!={}", rows.header.typed(label), row.cell(label).text());
+            let question = Question::new(warning::POSSIBLE_TOTAL, text)
+                .answer("yes: leave it out", ["--where".to_owned(), condition]);
+            let (subject, question) = match total {
+                Total::Possibly(_) => ("counted", question.or_allow("no: count it")),
+                _ => ("left out", question.answer("no: count every such row", ["--keep-totals"])),
+            };
+            notes.ask_about(subject, row.line(), question);
         }
         fates.leave_out_among(self.0.iter().map(|&(row, _)| row), Reason::Total, |row| {
             self.has(row)
@@ -179,7 +188,14 @@ impl TotalRules {
         let labelled = |&column: &Column| Some((labels::within(&row.text(column)?)?, column));
         let (person, others) = self.names.split_first()?;
         if let Some((label, column)) = labelled(person) {
-            return Some((label, Total::Labelled(column)));
+            let name = row.cell(column).text();
+            let may_be_name = labels::whole(&name).is_none() && labels::may_start_name(&name);
+            let is_unproven =
+                may_be_name && candidate.value.is_some() && candidate.rows_summed() == 0;
+            return Some((
+                label,
+                if is_unproven { Total::Unproven(column) } else { Total::Labelled(column) },
+            ));
         }
         let in_names = others.iter().find_map(labelled);
         let (label, column) = in_names.or_else(|| candidate.label(labels::whole))?;
@@ -191,7 +207,8 @@ impl TotalRules {
             Some(_) => candidate.rows_summed() > 0,
             None => is_english && (in_names.is_some() || !person.contains(char::is_alphabetic)),
         };
-        match (is_total, is_english) {
+        let is_customer = Heading::new(row.header.name(column)).has(CUSTOMERS);
+        match (is_total, is_english && !is_customer) {
             (true, _) => Some((label, Total::Labelled(column))),
             (false, true) => Some((label, Total::Possibly(column))),
             (false, false) => None,

@@ -7,7 +7,7 @@ use super::text::ReadLines;
 use super::workbook::{Merged, Piece, Workbook};
 use crate::fold::{Halt, Turn, Worker, fold};
 use crate::notes::Notes;
-use crate::open::{Text, decode, warn_of_encoding};
+use crate::open::{Text, decode};
 use crate::problem::Problem;
 
 /// Bytes at a time in a look, which usually ends soon.
@@ -40,6 +40,14 @@ impl Source {
         if let Self::Workbook(book) = self { book.alternatives() } else { None }
     }
 
+    /// The cells of a sheet that span several rows. A sheet lists them at its end.
+    pub(crate) fn merged(&self) -> Result<Vec<Merged>, Problem> {
+        let Self::Workbook(book) = self else { return Ok(Vec::new()) };
+        let (mut pieces, mut piece) = (book.pieces()?, Piece::default());
+        while pieces.read(&mut piece)? {}
+        Ok(book.merged().collect())
+    }
+
     /// Shows `each` the blocks from the first, until it returns `false`.
     pub(crate) fn look(&mut self, mut each: impl FnMut(&Block) -> bool) -> Result<(), Problem> {
         let mut block = Block::default();
@@ -49,12 +57,13 @@ impl Source {
                 let mut lines = ReadLines::default();
                 while lines.fill(&mut blocks) {
                     lines.check()?;
-                    let text = decode(lines.block.bytes(), |_| {});
                     let first_line = lines.block.first_line();
-                    let split = block.split(&text, first_line, *dialect, &CellSearch::default());
+                    let (text, decoded) = decode(lines.block.bytes(), first_line);
+                    let split = block.split(text, first_line, *dialect, &CellSearch::default());
                     if !each(&block) {
                         break;
                     }
+                    decoded?;
                     split?;
                 }
             }
@@ -138,18 +147,10 @@ impl<W: BlockWorker> Worker<ReadLines> for Parser<Dialect, W> {
     ) -> Result<(), Halt> {
         lines.check()?;
         let first_line = lines.block.first_line();
-        let mut recoded = Vec::new();
-        let text = decode(lines.block.bytes(), |index| recoded.push(first_line + index));
-        let split = self.block.split(&text, first_line, self.how, self.worker.search());
-        let outcome = self.worker.work(&mut self.block, turn, notes).and_then(|()| Ok(split?));
-        // How much of the file follows a halt in this block is an accident of its size.
-        let last = match &outcome {
-            Ok(()) => u64::MAX,
-            Err(Halt::Failed(problem)) => problem.line.unwrap_or(u64::MAX),
-            Err(Halt::Done) => self.block.rows().last().map_or(0, |cells| cells.line()),
-        };
-        recoded.into_iter().filter(|&line| line <= last).for_each(|it| warn_of_encoding(it, notes));
-        outcome
+        let (text, decoded) = decode(lines.block.bytes(), first_line);
+        let split = self.block.split(text, first_line, self.how, self.worker.search());
+        self.worker.work(&mut self.block, turn, notes)?;
+        Ok(decoded.and(split)?)
     }
 }
 

@@ -19,4 +19,4 @@ pub(crate) use search::CellSearch;
 pub use split::Dialect;
 pub use text::read_both_ways;
 pub(crate) use text::{ReadLines, line_ends};
-pub(crate) use workbook::{Merged, Workbook};
+pub(crate) use workbook::{Merged, WorkbookFile};

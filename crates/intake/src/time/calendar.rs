@@ -10,7 +10,9 @@ use record_parse::cell::{DateOrder, WrittenDate, parse_date, parse_timestamp};
 use super::day::{Day, days_between};
 use super::format::DateFormat;
 use crate::fold::lock;
+use crate::question::Question;
 use crate::text::{quote, shell};
+use crate::warning;
 
 #[derive(Clone, Debug, Default)]
 pub struct Calendar {
@@ -65,21 +67,35 @@ impl Calendar {
         dates.any(|(first, second)| days_between(first, second) == 1)
     }
 
+    /// The question to ask if a day is not known only because its numbers fit several orders.
+    pub fn question(&self, day: Day) -> Option<Question> {
+        let text = self.text(day);
+
+        let ask =
+            format!("no date shows which number of {} is the day; which date is it?", quote(&text));
+        let mut question = Question::new(warning::DATE_ORDER, ask);
+        for order in self.orders() {
+            if let Some((format, date)) = format_of(&text, order) {
+                let date = date.strftime("%-d %B %Y").to_string();
+                question = question.answer(date, ["--date-format".to_owned(), format]);
+            }
+        }
+        // `990101` has no reading of its own, so even one order needs saying.
+        let least = if parse_date(&text).is_ok() { 2 } else { 1 };
+        (self.format.is_none() && question.answers.len() >= least).then_some(question)
+    }
+
     /// Why a day is not known, and what to do about it.
     pub fn doubt(&self, day: Day) -> (String, String) {
         let text = self.text(day);
         let cell = quote(&text);
-        let mark = text.chars().find(|c| "-/.".contains(*c)).map(String::from).unwrap_or_default();
-        let is_long = text.split(|c: char| !c.is_ascii_digit()).any(|it| matches!(it.len(), 4 | 8));
-        let year = if is_long { "%Y" } else { "%y" };
         let example = |order| {
-            let (format, first) = match order {
-                DateOrder::DayFirst => (format!("%d{mark}%m{mark}{year}"), "day"),
-                DateOrder::MonthFirst => (format!("%m{mark}%d{mark}{year}"), "month"),
-                DateOrder::YearFirst => (format!("{year}{mark}%m{mark}%d"), "year"),
+            let first = match order {
+                DateOrder::DayFirst => "day",
+                DateOrder::MonthFirst => "month",
+                DateOrder::YearFirst => "year",
             };
-            format.parse::<DateFormat>().ok()?.date(&text)?;
-            Some(format!("{} if the {first} is first", shell(&format)))
+            Some(format!("{} if the {first} is first", shell(&format_of(&text, order)?.0)))
         };
         let written = parse_date(&text).ok();
         let fits = |order: &DateOrder| written.is_some_and(|it| it.value(*order).is_some());
@@ -104,6 +120,20 @@ impl Calendar {
         }
         (message, format!("say how it is written with --date-format: {}", examples.join(", or ")))
     }
+}
+
+/// The `--date-format` that reads a date of numbers in this order, and the date.
+fn format_of(text: &str, order: DateOrder) -> Option<(String, Date)> {
+    let mark = text.chars().find(|c| "-/.".contains(*c)).map(String::from).unwrap_or_default();
+    let is_long =
+        text.split(|c: char| !c.is_ascii_digit()).any(|number| matches!(number.len(), 4 | 8));
+    let year = if is_long { "%Y" } else { "%y" };
+    let format = match order {
+        DateOrder::DayFirst => format!("%d{mark}%m{mark}{year}"),
+        DateOrder::MonthFirst => format!("%m{mark}%d{mark}{year}"),
+        DateOrder::YearFirst => format!("{year}{mark}%m{mark}%d"),
+    };
+    format.parse::<DateFormat>().ok()?.date(text).map(|date| (format, date))
 }
 
 /// The date in a cell's text, without any time after it.

@@ -35,11 +35,20 @@ pub const STATISTICS: &[&str] =
 
 /// What stands where nobody's name does. Underscores count as spaces.
 #[rustfmt::skip]
-pub const PLACEHOLDERS: &[&str] = &[
+const PLACEHOLDERS: &[&str] = &[
     "none", "null", "(null)", "n/a", "unassigned", "not assigned", "unknown", "undefined", "nobody",
     "no server", "no agent", "no teller", "no owner", "(blank)", "(none)", "(empty)", "<na>", "\\n",
-    "-", "--", "?",
+    "-", "--", "?", "n.a.", "n/d", "(unassigned)", "(no owner)", "no user", "nan",
 ];
+
+pub fn is_placeholder(text: &str) -> bool {
+    let is_it = |word: &&str| {
+        let spaced = text.bytes().map(|byte| if byte == b'_' { b' ' } else { byte });
+        // `Nan` is a name.
+        spaced.map(|byte| byte.to_ascii_lowercase()).eq(word.bytes()) && text != "Nan"
+    };
+    PLACEHOLDERS.iter().any(is_it)
+}
 
 /// What one row of an export may stand for. With `id` or the like after it, it heads their ids.
 #[rustfmt::skip]

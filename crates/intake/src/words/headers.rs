@@ -39,6 +39,18 @@ pub const OUTCOMES: Terms = Terms {
              resolution callback survey email sms commission",
 };
 
+/// Headers of the outcome of something else than the row.
+pub const ASIDES: Terms = terms(
+    "*mail message notification reminder sync* import export upload integration webhook print* task
+     activity meeting demo campaign quote approval recording transcri* resol* resuelt* fcr escalat*
+     sla previous prior old reason customer account marital agent lead callback survey sms
+     commission forecast product item note* comment* description correo",
+);
+
+/// Headers of a customer, who may be called Total.
+pub const CUSTOMERS: Terms =
+    terms("customer* client* account company buyer supplier vendor kunde* name");
+
 /// Headers of an outcome that may as well head the states of a country.
 pub const STATES: Terms = terms("state estado");
 

@@ -15,15 +15,6 @@ pub struct Heading {
     words: Vec<Range<usize>>,
 }
 
-/// How well a heading fits some terms. The least is the best.
-#[derive(Clone, Copy, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Fit {
-    /// It has other words that matter.
-    pub is_partial: bool,
-    /// The place of the term in its list.
-    pub term: usize,
-}
-
 impl Heading {
     pub fn new(header: &str) -> Self {
         let mut spaced = String::new();
@@ -47,21 +38,42 @@ impl Heading {
         heading
     }
 
-    pub fn fit(&self, terms: Terms) -> Option<Fit> {
-        let is_unopposed = |(_, span): &(usize, Range<usize>)| {
-            self.matches(terms.unless).all(|(_, it)| span.start <= it.start && it.end <= span.end)
-        };
-        let fit = |(term, span)| Fit { is_partial: !self.words_outside(span).all(is_idle), term };
-        self.matches(terms.any).filter(is_unopposed).map(fit).min()
-    }
-
     pub fn has(&self, terms: Terms) -> bool {
-        self.fit(terms).is_some()
+        self.unopposed(terms).next().is_some()
     }
 
-    /// Whether it is one of the terms, apart from words that add nothing.
+    /// Whether it has only the terms, apart from words that add nothing to a header.
     pub fn is(&self, terms: Terms) -> bool {
-        self.fit(terms).is_some_and(|fit| !fit.is_partial)
+        self.consists_of(terms, "", is_idle)
+    }
+
+    /// Likewise, with any of the `subjects` beside them: `Order Status`.
+    pub fn is_about(&self, terms: Terms, subjects: Terms) -> bool {
+        self.consists_of(terms, subjects.any, is_idle)
+    }
+
+    /// Whether a value has only the terms, apart from its place in a list: `6 - Closed Won`.
+    pub fn says_only(&self, terms: Terms) -> bool {
+        self.consists_of(terms, "", |word| word.starts_with(char::is_numeric))
+    }
+
+    fn consists_of(&self, terms: Terms, others: &'static str, is_idle: fn(&str) -> bool) -> bool {
+        let mut spans: Vec<_> = self.unopposed(terms).collect();
+        let has_term = !spans.is_empty();
+        spans.extend(self.matches(others).take_while(|_| has_term));
+        let is_met = |word: &Range<usize>| {
+            spans.iter().any(|span| span.start < word.end && word.start < span.end)
+                || is_idle(&self.text[word.clone()])
+        };
+        has_term && self.words.iter().all(is_met)
+    }
+
+    /// The spans of the terms that no other word makes into something else.
+    fn unopposed(&self, terms: Terms) -> impl Iterator<Item = Range<usize>> {
+        self.matches(terms.any).filter(move |span| {
+            self.matches(terms.unless)
+                .all(|other| span.start <= other.start && other.end <= span.end)
+        })
     }
 
     /// Whether it is one of the terms and no more.
@@ -76,7 +88,7 @@ impl Heading {
     /// Whether it heads the ids of one of these things: `Order`, `Order No.`, `Número de pedido`.
     pub fn is_id_of(&self, things: Terms) -> bool {
         let is_id = |word: &str| is_among(word, IDS) || is_among(word, JOINERS);
-        self.matches(things.any).any(|(_, span)| self.words_outside(span).all(is_id))
+        self.matches(things.any).any(|span| self.words_outside(span).all(is_id))
     }
 
     /// Whether it heads the ids of what `names` heads: `Rep ID` beside `Sales Rep Name`.
@@ -90,7 +102,8 @@ impl Heading {
         self.stem() == other.stem()
     }
 
-    fn stem(&self) -> String {
+    /// The words that matter, run together.
+    pub(crate) fn stem(&self) -> String {
         self.words_outside(0..0).filter(|word| !is_idle(word)).collect()
     }
 
@@ -100,10 +113,9 @@ impl Heading {
         outside.map(|word| &self.text[word.clone()])
     }
 
-    /// The place in the list and the span of each term that is found.
-    fn matches(&self, terms: &'static str) -> impl Iterator<Item = (usize, Range<usize>)> {
-        let found = |(place, term)| Some((place, self.find(term)?));
-        terms.split_ascii_whitespace().enumerate().filter_map(found)
+    /// The span of each term that is found.
+    fn matches(&self, terms: &'static str) -> impl Iterator<Item = Range<usize>> {
+        terms.split_ascii_whitespace().filter_map(|term| self.find(term))
     }
 
     fn find(&self, term: &str) -> Option<Range<usize>> {

@@ -10,5 +10,5 @@ mod terms;
 
 pub use cells::*;
 pub use headers::*;
-pub use heading::{Fit, Heading};
-pub use terms::{OutcomeTerms, Terms, terms};
+pub use heading::Heading;
+pub use terms::{Terms, terms};

@@ -1,17 +1,18 @@
 //! The options that both tools have.
 
+mod allow;
 mod period;
 mod table;
 
 use std::num::NonZeroUsize;
 use std::path::{Path, PathBuf};
 
-use clap::builder::{PossibleValuesParser, TypedValueParser};
-use clap::{Arg, Args, ValueEnum, ValueHint};
+use clap::{Args, ValueEnum, ValueHint};
 use intake::{Form, Kind, OnError, Reading};
 
 use crate::output::OutputArgs;
 use crate::settings_file::SettingsArgs;
+pub use allow::allowing;
 use period::PeriodOptions;
 use table::TableOptions;
 
@@ -41,7 +42,7 @@ pub struct Options {
     #[command(flatten)]
     pub settings: SettingsArgs,
 
-    /// Show what a table holds, and propose the command that reads it
+    /// Show what a table holds and how it is read, in place of a report
     #[arg(long, conflicts_with = "check", help_heading = "Tables")]
     pub(crate) inspect: bool,
 
@@ -53,12 +54,12 @@ pub struct Options {
     #[arg(long, hide_short_help = true, help_heading = "Bad input")]
     skip_invalid: bool,
 
-    /// Treat a warning as an error
+    /// Treat a warning as an error, and list questions without asking them
     #[arg(long, hide_short_help = true, help_heading = "Bad input")]
     pub(crate) strict: bool,
 
-    /// Accept one kind of warning; --check names the kinds
-    #[arg(long, value_name = "KIND", value_parser = kind(Vec::new()), hide_possible_values = true, hide_short_help = true, help_heading = "Bad input")]
+    /// Take the input as written, for one kind of question or warning
+    #[arg(long, value_name = "KIND", value_parser = allow::kind(&[]), hide_possible_values = true, hide_short_help = true, help_heading = "Bad input")]
     pub(crate) allow: Vec<Kind>,
 
     /// What the input is [default: known by its content]
@@ -143,17 +144,4 @@ fn places(text: &str) -> Result<usize, &'static str> {
         _ if text.eq_ignore_ascii_case("all") => Ok(usize::MAX),
         _ => Err("expected a number from 1 up, or `all`"),
     }
-}
-
-/// Has `--allow` take these kinds of warning, beside those that reading gives.
-pub fn allowing(kinds: &[&[Kind]]) -> impl FnOnce(Arg) -> Arg + use<> {
-    let mut kinds = [&kinds.concat(), intake::warning::KINDS].concat();
-    kinds.sort_unstable();
-    |arg| arg.value_parser(kind(kinds))
-}
-
-fn kind(kinds: Vec<Kind>) -> impl TypedValueParser<Value = Kind> {
-    PossibleValuesParser::new(kinds.iter().map(|kind| kind.name())).try_map(move |name: String| {
-        kinds.iter().copied().find(|kind| kind.name() == name).ok_or("no warning is of this kind")
-    })
 }

@@ -47,9 +47,9 @@ pub struct TableOptions {
     #[arg(long, value_name = "LABEL", value_parser = encoding, hide_short_help = true, help_heading = "Awkward files")]
     encoding: Option<&'static Encoding>,
 
-    /// The sheet of a workbook [default: the first]
+    /// A sheet of a workbook; may be repeated [default: the one with the table]
     #[arg(long, value_name = "NAME", hide_short_help = true, help_heading = "Awkward files")]
-    sheet: Option<String>,
+    sheet: Vec<String>,
 
     /// The row of the header; with `none`, columns are called by number [default: searched for]
     #[arg(long, value_name = "ROW|none", hide_short_help = true, help_heading = "Awkward files")]
@@ -78,7 +78,7 @@ impl TableOptions {
     pub(crate) fn spec(&self, period: Period) -> TableSpec {
         TableSpec {
             encoding: self.encoding,
-            sheet: self.sheet.clone(),
+            sheets: self.sheet.clone(),
             header: self.header,
             no_quotes: self.no_quotes,
             columns: self.columns.clone(),
@@ -94,6 +94,7 @@ impl TableOptions {
             fill_down: self.fill_down.clone(),
             keep_totals: self.keep_totals,
             drop_repeats: self.drop_repeats,
+            ..TableSpec::default()
         }
     }
 }

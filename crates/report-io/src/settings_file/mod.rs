@@ -21,8 +21,9 @@ use self::setting::Setting;
 use crate::destination::{Destination, in_real_folder, is_one_of};
 use crate::endings::has_reports_ending;
 use crate::output::Output;
-use intake::Usage;
 use intake::layout::Role;
+use intake::warning::NEW_VALUE;
+use intake::{Intake, Usage};
 
 #[derive(Args, Debug)]
 pub struct SettingsArgs {
@@ -35,10 +36,14 @@ pub struct SettingsArgs {
     save_settings: Option<PathBuf>,
 }
 
+pub(crate) type Seen = Vec<(String, Vec<String>)>;
+
 /// The options of a run that are worth keeping, and the files that they come from and go to.
 pub(crate) struct Routine {
     command: Command,
     settings: Vec<Setting>,
+    /// The values that the saved answers were given for, by header.
+    pub seen: Seen,
     read_from: Option<PathBuf>,
     save_to: Option<PathBuf>,
     /// Whether the settings file, and not the command line, says where the report goes.
@@ -47,11 +52,7 @@ pub(crate) struct Routine {
 
 /// Parses the command line over the settings file that it names. As with `T::parse`, a wrong
 /// command line or `--help` ends the process.
-pub(crate) fn parse<T: Parser>() -> Result<(T, Routine), Usage> {
-    parse_from(std::env::args_os().collect())
-}
-
-fn parse_from<T: Parser>(mut arguments: Vec<OsString>) -> Result<(T, Routine), Usage> {
+pub(crate) fn parse<T: Parser>(mut arguments: Vec<OsString>) -> Result<(T, Routine), Usage> {
     let mut command = T::command();
     command.build();
 
@@ -59,9 +60,9 @@ fn parse_from<T: Parser>(mut arguments: Vec<OsString>) -> Result<(T, Routine), U
     let typed = command.clone().ignore_errors(true).get_matches_from(&arguments);
     let path = |id| typed.try_get_one::<PathBuf>(id).ok().flatten().cloned();
     let read_from = path("settings");
-    let saved = match &read_from {
+    let (saved, seen) = match &read_from {
         Some(path) => read::read(path, &command)?,
-        None => Vec::new(),
+        None => Default::default(),
     };
     let given = Setting::all_in(&typed, &command);
 
@@ -73,7 +74,7 @@ fn parse_from<T: Parser>(mut arguments: Vec<OsString>) -> Result<(T, Routine), U
     let settings = merge::merged(&saved, &merge::lasting(given), &command);
     let has_saved_output = in_force.iter().any(|setting| setting.key == "output");
     let save_to = path("save_settings");
-    Ok((tool, Routine { command, settings, read_from, save_to, has_saved_output }))
+    Ok((tool, Routine { command, settings, seen, read_from, save_to, has_saved_output }))
 }
 
 impl Routine {
@@ -143,7 +144,7 @@ impl Routine {
         let has_content = path.metadata().is_ok_and(|file| file.is_file() && file.len() > 0);
         let is_ours = || {
             let is_read = is_one_of(path, self.read_from.as_slice());
-            read::read(path, &self.command).is_ok_and(|settings| {
+            read::read(path, &self.command).is_ok_and(|(settings, _)| {
                 is_read || !read::is_for_other_tool(path, &settings, &self.command, roles)
             })
         };
@@ -151,20 +152,25 @@ impl Routine {
             let tool = self.command.get_name();
             return refuse(&format!("would replace a file that is not a settings file of {tool}"));
         }
-        write::toml(&self.settings, path, &self.command)?;
+        write::toml(&self.settings, &self.seen, path, &self.command)?;
         destination.check().with_context(|| cannot_save(path))
     }
 
-    /// Carries out `--save-settings`, if it was given. The `proposed` arguments are saved too,
-    /// under the run's own.
-    pub(crate) fn save(&self, proposed: &[String]) -> Result<()> {
-        let Some(path) = &self.save_to else { return Ok(()) };
-        let lenient = self.command.clone().ignore_errors(true).no_binary_name(true);
-        let proposed = lenient.try_get_matches_from(proposed)?;
-        let proposed = merge::lasting(Setting::all_in(&proposed, &self.command));
+    pub(crate) fn is_saved(&self) -> bool {
+        self.save_to.is_some()
+    }
 
-        let settings = merge::merged(&proposed, &self.settings, &self.command);
-        let toml = write::toml(&settings, path, &self.command)?;
+    /// Carries out `--save-settings`, if it was given.
+    pub(crate) fn save(&self, intake: &Intake) -> Result<()> {
+        let Some(path) = &self.save_to else { return Ok(()) };
+        // The values that it accepts are saved instead, so that later ones are still noticed.
+        let mut settings = self.settings.clone();
+        settings.retain_mut(|setting| {
+            let is_allow = setting.key == "allow";
+            setting.values.retain(|kind| !is_allow || kind != NEW_VALUE.name());
+            !is_allow || !setting.values.is_empty()
+        });
+        let toml = write::toml(&settings, &intake.history.seen(&self.seen), path, &self.command)?;
         Destination::new(path).write(toml.as_bytes()).with_context(|| cannot_save(path))
     }
 }

@@ -9,6 +9,7 @@ use clap::error::ErrorKind;
 use clap::{Arg, Command};
 use toml::de::{DeTable, DeValue};
 
+use super::Seen;
 use super::backslashes::{self, has_escapes, locate};
 use super::setting::{Setting, conflict, is_path, is_switch, key_of, objection, repeats, role};
 use intake::Usage;
@@ -18,13 +19,16 @@ use intake::text::quote;
 /// The version of the file's format. Every later release must still read this one.
 pub(super) const VERSION: i64 = 1;
 
+/// The table of the values that were met in each column that decides which rows count.
+pub(super) const SEEN: &str = "seen";
+
 /// How a saved file starts. The name of its tool follows.
 pub(super) const HEADING: &str = "# Options for ";
 
 /// A data file named by mistake is not read whole.
 const MOST_BYTES: u64 = 1 << 20;
 
-pub(super) fn read(path: &Path, command: &Command) -> Result<Vec<Setting>, Usage> {
+pub(super) fn read(path: &Path, command: &Command) -> Result<(Vec<Setting>, Seen), Usage> {
     let name = path.display();
     let text = contents(path)
         .map_err(|error| Usage(format!("cannot read the settings in {name}: {error}")))?;
@@ -50,8 +54,14 @@ pub(super) fn read(path: &Path, command: &Command) -> Result<Vec<Setting>, Usage
 
     let folder = path.parent().unwrap_or(Path::new(""));
     let mut settings: Vec<Setting> = Vec::new();
+    let mut seen = Seen::new();
     for (key, value) in table.iter().filter(|(key, _)| key.get_ref() != "version") {
         let here = |message| at(key.span().start, message);
+        if key.get_ref() == SEEN {
+            let wrong = || here(format!("`{SEEN}` takes a list of texts for each header"));
+            seen = seen_values(value.get_ref()).ok_or_else(wrong)?;
+            continue;
+        }
         let option = option_named(key.get_ref(), command).map_err(here)?;
         let Some(setting) = setting(option, value.get_ref(), folder).map_err(here)? else {
             continue;
@@ -63,7 +73,17 @@ pub(super) fn read(path: &Path, command: &Command) -> Result<Vec<Setting>, Usage
         check(&setting, &settings, command).map_err(here)?;
         settings.push(setting);
     }
-    Ok(settings)
+    Ok((settings, seen))
+}
+
+fn seen_values(table: &DeValue<'_>) -> Option<Seen> {
+    let texts = |list: &DeValue<'_>| -> Option<Vec<_>> {
+        list.as_array()?.iter().map(|text| Some(text.get_ref().as_str()?.to_owned())).collect()
+    };
+    let columns = table.as_table()?.iter();
+    columns
+        .map(|(header, list)| Some((header.get_ref().to_string(), texts(list.get_ref())?)))
+        .collect()
 }
 
 /// The tools share most options, so it takes the line that heads a saved file, or a role, to tell.

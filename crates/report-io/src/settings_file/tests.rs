@@ -25,7 +25,7 @@ struct SampleArgs {
 
 /// Parses a command line that ends with this file's name.
 fn parse_with(line: &str, file: &Path) -> Result<(SampleArgs, Routine), Usage> {
-    parse_from(line.split(' ').map(OsString::from).chain([file.into()]).collect())
+    parse(line.split(' ').map(OsString::from).chain([file.into()]).collect())
 }
 
 fn over(saved: &str, options: &str) -> Result<SampleArgs, Usage> {

@@ -6,13 +6,19 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use clap::Command;
 use toml::{Table, Value};
 
-use super::read::{HEADING, VERSION};
+use super::Seen;
+use super::read::{HEADING, SEEN, VERSION};
 use super::setting::{Setting, is_path, is_switch, repeats};
 use crate::destination::in_real_folder;
 use intake::Usage;
 
 /// The contents of a settings file that will be at `path`.
-pub(super) fn toml(settings: &[Setting], path: &Path, command: &Command) -> Result<String, Usage> {
+pub(super) fn toml(
+    settings: &[Setting],
+    seen: &Seen,
+    path: &Path,
+    command: &Command,
+) -> Result<String, Usage> {
     let path = in_real_folder(path);
     let folder = path.parent().unwrap_or(&path);
     let mut table = Table::new();
@@ -20,6 +26,10 @@ pub(super) fn toml(settings: &[Setting], path: &Path, command: &Command) -> Resu
     for setting in settings {
         let not_text = || Usage(format!("--{} cannot be saved, as it is not UTF-8", setting.key));
         table.insert(setting.key.clone(), value(setting, folder).ok_or_else(not_text)?);
+    }
+    if !seen.is_empty() {
+        let columns = seen.iter().map(|(header, texts)| (header.clone(), texts.clone().into()));
+        table.insert(SEEN.into(), Value::Table(columns.collect()));
     }
     Ok(format!("{HEADING}{} --settings\n{table}", command.get_name()))
 }

@@ -15,6 +15,6 @@ pub(super) struct Coordinates {
 /// A cell that spans several rows.
 #[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) struct Merged {
-    pub line: u64,
+    pub lines: RangeInclusive<u64>,
     pub positions: RangeInclusive<usize>,
 }

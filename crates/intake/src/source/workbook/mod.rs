@@ -57,26 +57,41 @@ impl Pieces<'_> {
     }
 }
 
-impl Workbook {
-    /// Opens the sheet called `wanted`, or else the first that Excel shows.
-    pub(crate) fn open(stream: Stream, wanted: Option<&str>) -> Result<Self, Problem> {
+/// A workbook in memory, of which any sheet can be opened.
+pub(crate) enum WorkbookFile {
+    Xls(Vec<u8>),
+    Zip(Archive),
+}
+
+impl WorkbookFile {
+    pub(crate) fn load(stream: Stream) -> Result<Self, Problem> {
         let bytes = load(stream)?;
         if bytes.starts_with(COMPOUND_FILE) {
-            return held::xls(&bytes, wanted).map(Self::held);
+            return Ok(Self::Xls(bytes));
         }
         let archive = Archive::new(bytes).map_err(damaged)?;
         if archive.parts.iter().map(|part| u128::from(part.size)).sum::<u128>() > MAX_HELD.into() {
             return Err(too_large("is over 1 GiB unpacked"));
         }
-        if archive.find("xl/workbook.bin").is_some() {
-            held::xlsb(&archive, wanted).map(Self::held)
-        } else if archive.find("mimetype").is_some() {
-            held::ods(&archive, wanted).map(Self::held)
-        } else {
-            xlsx::open(&archive, wanted).map(Self::streamed)
-        }
+        Ok(Self::Zip(archive))
     }
 
+    /// Opens the sheet called `wanted`, or else the first that Excel shows.
+    pub(crate) fn open(&self, wanted: Option<&str>) -> Result<Workbook, Problem> {
+        match self {
+            Self::Xls(bytes) => held::xls(bytes, wanted).map(Workbook::held),
+            Self::Zip(archive) if archive.find("xl/workbook.bin").is_some() => {
+                held::xlsb(archive, wanted).map(Workbook::held)
+            }
+            Self::Zip(archive) if archive.find("mimetype").is_some() => {
+                held::ods(archive, wanted).map(Workbook::held)
+            }
+            Self::Zip(archive) => xlsx::open(archive, wanted).map(Workbook::streamed),
+        }
+    }
+}
+
+impl Workbook {
     fn held((choice, held): (Choice, Held)) -> Self {
         Self { sheet: choice.name, sheets: choice.among, rows: SheetRows::Held(held) }
     }

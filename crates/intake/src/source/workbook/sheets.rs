@@ -8,7 +8,7 @@ use crate::text::{quote, same};
 
 pub(super) struct Choice {
     pub name: String,
-    /// Every sheet of cells, with the hidden ones last.
+    /// The sheets of cells that Excel shows.
     pub among: Vec<String>,
 }
 
@@ -16,10 +16,11 @@ pub(super) struct Choice {
 pub(super) fn choose(sheets: &[Sheet], wanted: Option<&str>) -> Result<Choice, Problem> {
     let mut sheets: Vec<_> = sheets.iter().filter(|it| it.typ == SheetType::WorkSheet).collect();
     sheets.sort_by_key(|sheet| sheet.visible != SheetVisible::Visible);
+    let shown = sheets.iter().filter(|sheet| sheet.visible == SheetVisible::Visible).count();
     let among: Vec<_> = sheets.into_iter().map(|sheet| sheet.name.clone()).collect();
     let is_wanted = |name: &&String| wanted.is_none_or(|it| same(name.trim(), it.trim()));
     match (among.iter().find(is_wanted), wanted) {
-        (Some(name), _) => Ok(Choice { name: name.clone(), among }),
+        (Some(name), _) => Ok(Choice { name: name.clone(), among: among[..shown].to_vec() }),
         (None, Some(wanted)) if !among.is_empty() => {
             Err(Problem::new(format!("has no sheet {}", quote(wanted))).help(offer(&among)))
         }

@@ -96,7 +96,8 @@ fn across_rows(ranges: &[Dimensions]) -> Vec<Merged> {
         let (first_row, first_column) = range.start;
         let (last_row, last_column) = range.end;
         let positions = first_column as usize..=last_column as usize;
-        (first_row < last_row).then_some(Merged { line: u64::from(first_row) + 1, positions })
+        let lines = u64::from(first_row) + 1..=u64::from(last_row) + 1;
+        (first_row < last_row).then_some(Merged { lines, positions })
     };
     ranges.iter().filter_map(merged).collect()
 }

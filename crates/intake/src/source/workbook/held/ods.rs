@@ -152,11 +152,13 @@ impl OdsSheet {
             self.uncalculated
                 .push(Coordinates { row: self.rows.start, column: self.columns.start });
         }
-        if number(tag, "number-rows-spanned")?.unwrap_or(1_u32) > 1 {
+        let height = number(tag, "number-rows-spanned")?.unwrap_or(1_u32);
+        if height > 1 {
             let first = self.columns.start as usize;
             let width = number::<u16>(tag, "number-columns-spanned")?.unwrap_or(1).max(1);
             let positions = first..=first + usize::from(width - 1);
-            self.merged.push(Merged { line: u64::from(self.rows.start) + 1, positions });
+            let top = u64::from(self.rows.start);
+            self.merged.push(Merged { lines: top + 1..=top + u64::from(height), positions });
         }
         let is_per_cent = attribute(tag, "value-type")?.is_some_and(|kind| kind == "percentage");
         let currency = attribute(tag, "currency")?.filter(|code| !code.is_empty());

@@ -14,7 +14,7 @@ use crate::source::cell::Cell;
 type FoundCell = (u64, usize, String);
 
 fn open(bytes: &[u8], sheet: Option<&str>) -> Result<Workbook, Problem> {
-    Workbook::open(Box::new(Cursor::new(bytes.to_vec())), sheet)
+    WorkbookFile::load(Box::new(Cursor::new(bytes.to_vec())))?.open(sheet)
 }
 
 fn cells(book: &Workbook) -> Result<Vec<FoundCell>, Problem> {
@@ -110,7 +110,7 @@ fn a_long_sheet_is_cut_only_between_rows() {
             [found(line.into(), 0, Cell::Text(text)), found(line.into(), 1, number(line.into()))]
         });
         assert!(cells(&book).unwrap().into_iter().eq(expected), "{row}");
-        assert_eq!(Vec::from_iter(book.merged()), [Merged { line: 2, positions: 1..=2 }]);
+        assert_eq!(Vec::from_iter(book.merged()), [Merged { lines: 2..=3, positions: 1..=2 }]);
     }
 }
 

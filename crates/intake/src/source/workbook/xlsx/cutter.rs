@@ -166,7 +166,10 @@ fn merged_cells(tail: XmlDocument) -> Result<Vec<Merged>, Problem> {
                 if merged.len() == merged.capacity() {
                     room_for(2 * size_of_val(&merged[..]) as u64)?;
                 }
-                merged.push(Merged { line: first.line, positions: first.position..=last.position });
+                merged.push(Merged {
+                    lines: first.line..=last.line,
+                    positions: first.position..=last.position,
+                });
             }
         }
         Ok(())

@@ -6,7 +6,6 @@ use record_parse::cell::{
     Unit, parse_amount, parse_date, parse_duration, parse_timestamp, parse_unix_time,
 };
 
-use super::date_order::is_run_together;
 use crate::layout::{Holds, Role};
 use crate::time::date_part;
 use crate::words::{DATES, Heading, LENGTHS, MOMENTS, TIMES};
@@ -96,8 +95,9 @@ fn is_date_at_midnight(text: &str) -> bool {
     date_part(text).is_some() && parse_timestamp(text).is_ok_and(|it| it.time.seconds() == 0)
 }
 
+/// `990101` is one too, though it takes `--date-format` to read it.
 fn is_date_number(text: &str) -> bool {
-    parse_date(text).is_ok() || is_run_together(text)
+    parse_date(text).is_ok() || text.len() == 6 && parse_date(&format!("20{text}")).is_ok()
 }
 
 /// Whether values such as `0:04:30` are lengths of time, and not times of day.

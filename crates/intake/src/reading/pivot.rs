@@ -2,13 +2,12 @@
 
 use record_parse::cell::Decimal;
 
-use super::names::CountedNames;
+use super::counted_names::CountedNames;
 use crate::column::Amount;
 use crate::layout::Rows;
 use crate::notes::Notes;
 use crate::sum::Sum;
 use crate::text::quote;
-use crate::warning;
 
 /// The most rows of a table that is examined.
 const MOST: usize = 1000;
@@ -32,7 +31,7 @@ impl Pivot {
     }
 
     /// `rows` is how many were counted.
-    pub(crate) fn warn<'a>(
+    pub(crate) fn ask<'a>(
         threads: impl Iterator<Item = &'a Self>,
         rows: u64,
         people: &CountedNames<'_>,
@@ -43,24 +42,21 @@ impl Pivot {
         let is_whole = lines.len() as u64 == rows && lines.len() <= MOST;
         if is_whole
             && people.len() == lines.len()
-            && is_grouped(&lines)
-            && let Some(first) = lines.first()
-            && let Some(name) = people.first_on(first.line)
+            && let Some(heads) = group_heads(&lines)
         {
-            notes.warn(warning::POSSIBLE_TOTAL, first.line, || {
-                format!(
-                    "{} equals the sum of the rows below it, like a group in a pivot table, and is \
-                     counted; export the rows ungrouped, or leave the groups out with --where",
-                    quote(name)
-                )
-            });
+            let groups: Vec<_> = heads.iter().filter_map(|&line| people.first_on(line)).collect();
+            let text = format!(
+                "{} equals the sum of the rows below it, as in a pivot table; is it a group?",
+                quote(groups.first().unwrap_or(&""))
+            );
+            notes.ask(heads.first().copied(), people.question(text, &groups));
         }
     }
 }
 
-/// Whether the lines fall wholly into several groups, each headed by its sum.
-fn is_grouped(lines: &[PivotRow]) -> bool {
-    let mut groups = 0;
+/// The lines of the groups, if the rows fall wholly into several, each headed by its sum.
+fn group_heads(lines: &[PivotRow]) -> Option<Vec<u64>> {
+    let mut heads = Vec::new();
     let mut rest = lines.iter();
     while let Some(head) = rest.next() {
         let mut sum = Sum::default();
@@ -69,11 +65,11 @@ fn is_grouped(lines: &[PivotRow]) -> bool {
             sum.less(head.amount).is_some_and(|gap| gap.units == 0)
         };
         if !rest.any(completes) {
-            return false;
+            return None;
         }
-        groups += 1;
+        heads.push(head.line);
     }
     // Equal pairs add up by chance, and so does a league table such as 2, 1, 1, 1, 1.
     let is_league = lines.is_sorted_by(|a, b| a.amount.cmp_value(&b.amount).is_ge());
-    groups > 1 && lines.len() > 2 * groups && !is_league
+    (heads.len() > 1 && lines.len() > 2 * heads.len() && !is_league).then_some(heads)
 }

@@ -1,0 +1,154 @@
+//! What a table of sales makes evident, and what to watch in the columns that it leaves unused.
+
+use intake::layout::{Column, Mapping, Role};
+use intake::reading::{Content, Given, Probe, Profile};
+use intake::text::quote;
+use intake::words::{CONVERTED, CURRENCIES, DATES, Terms, terms};
+use intake::{Cell, Kind, Question, Table, warning};
+use record_parse::cell::Decimal;
+
+use crate::roles::{DATE, DISCOUNT, ORDER_VALUE, QUANTITY, REFUND, SHARE, VALUE};
+use crate::settings::Settings;
+use crate::{warnings, words, written};
+
+/// It comes before the roles are mapped.
+pub(super) fn find(table: &mut Table<'_>, settings: &Settings) {
+    let given = Given { successes: &settings.won, refunds: &settings.refund_if, is_told: false };
+    table.sort_rows(&words::OUTCOMES, given);
+    table.sort_rows(&words::DOCUMENTS, Given { successes: &[], ..given });
+    find_price(table);
+
+    let clues = table.clues();
+    let dates = clues.free(|column| column.has_dates() && column.heading.has(DATES));
+    if let ([only], []) = (&dates[..], &clues.candidates(DATE)[..]) {
+        table.find_evident(DATE, only.column);
+    }
+}
+
+/// With no amount, a price is the value. One that is plainly for each item takes the quantity.
+fn find_price(table: &mut Table<'_>) {
+    let only = |table: &Table<'_>, terms| {
+        let is_it =
+            |column: &Profile| column.content == Content::Number && column.heading.is(terms);
+        if let [only] = table.clues().free(is_it)[..] { Some(only.column) } else { None }
+    };
+    let has_amount =
+        |column: &Profile| column.content == Content::Number && column.heading.has(VALUE.words);
+    if table.clues().free(has_amount).is_empty()
+        && table.clues().candidates(VALUE).is_empty()
+        && let Some(price) = only(table, words::PRICES)
+    {
+        table.find_evident(VALUE, price);
+    }
+    if let [value] = table.clues().candidates(VALUE)[..]
+        && table.sample.of(value).heading.has(words::UNIT_PRICES)
+        && let Some(quantity) = only(table, words::QUANTITIES)
+    {
+        table.find_evident(QUANTITY, quantity);
+    }
+}
+
+/// A column that would change what rows are worth if it had its role.
+struct Adjustment {
+    role: Role,
+    kind: Kind,
+    /// What it would do, as in `come off the value`.
+    effect: &'static str,
+    matters: fn(Cell<&str>) -> bool,
+}
+
+/// `stages` are the columns of `--won`.
+pub(super) fn watch(table: &mut Table<'_>, roles: &Mapping, stages: &[Column]) {
+    stages.iter().for_each(|&column| table.count_values(column));
+    let Some(value) = roles.get(VALUE).or(roles.get(ORDER_VALUE)) else { return };
+    let value = table.sample.of(value).heading.clone();
+    if !value.has(CONVERTED) {
+        let is_currency =
+            |column: &Profile| column.heading.has(CURRENCIES) && column.content != Content::Number;
+        let currencies = table.sample.columns.iter().filter(|column| is_currency(column));
+        let currencies: Vec<_> = currencies.map(|column| column.column).collect();
+        currencies.into_iter().for_each(|column| table.count_values(column));
+    }
+    watch_cancellations(table);
+
+    let by_line = roles.get(VALUE).is_some();
+    let is_price =
+        value.has(words::PRICES) && !value.has(VALUE.words) || value.has(words::UNIT_PRICES);
+    // An amount or a total mostly has its discount taken off already, and a price has not.
+    let is_gross = is_price || roles.get(QUANTITY).is_some() || value.has(words::GROSS);
+    let adjustments = [
+        (is_price && by_line, QUANTITIES),
+        (is_gross && by_line && !value.has(words::NET), DISCOUNTS),
+        (!value.has(words::NET), REFUNDS),
+        (!value.has(words::PARTS), SHARES),
+    ];
+    for (_, adjustment) in adjustments.iter().filter(|(applies, _)| *applies) {
+        if roles.get(adjustment.role).is_none() && !table.clues().is_off(adjustment.role) {
+            adjustment.watch(table);
+        }
+    }
+}
+
+const ONE: Decimal = Decimal { units: 1, scale: 0 };
+const HUNDRED: Decimal = Decimal { units: 100, scale: 0 };
+/// `Credit` alone is a column of a ledger.
+const SURE_SHARES: Terms = terms("split share");
+
+const QUANTITIES: Adjustment = Adjustment {
+    role: QUANTITY,
+    kind: warnings::QUANTITY_COLUMN,
+    effect: "multiply the price",
+    matters: |cell| written::size(cell).is_some_and(|size| size != ONE),
+};
+const DISCOUNTS: Adjustment = Adjustment {
+    role: DISCOUNT,
+    kind: warnings::DISCOUNT_COLUMN,
+    effect: "come off the price",
+    matters: |cell| written::size(cell).is_some(),
+};
+// In these two, a 1 is a yes, or the whole.
+const REFUNDS: Adjustment = Adjustment {
+    role: REFUND,
+    kind: warnings::REFUND_COLUMN,
+    effect: "come off the value",
+    matters: |cell| written::size(cell).is_some_and(|size| size != ONE),
+};
+const SHARES: Adjustment = Adjustment {
+    role: SHARE,
+    kind: warnings::SHARE_COLUMN,
+    effect: "give the agent's share of the value",
+    matters: |cell| {
+        written::size(cell).is_some_and(|size| size != ONE && size.cmp_value(&HUNDRED).is_lt())
+    },
+};
+
+impl Adjustment {
+    fn watch(&self, table: &mut Table<'_>) {
+        let is_it = |column: &Profile| {
+            let is_share = written::heads_per_cents(&column.name) || column.heading.is(SURE_SHARES);
+            column.heading.has(self.role.words) && (self.role != SHARE || is_share)
+        };
+        for Profile { column, name, .. } in table.unused(is_it) {
+            let question =
+                Question::new(self.kind, format!("does {} {}?", quote(&name), self.effect))
+                    .answer("yes", ["--column".to_owned(), format!("{}={name}", self.role.name)])
+                    .or_allow("no: the value is right as it is");
+            table.probe(Probe { column, matters: self.matters, question });
+        }
+    }
+}
+
+/// A column such as `Cancelled at`, which is empty for a sale that stands.
+fn watch_cancellations(table: &mut Table<'_>) {
+    let is_it = |column: &Profile| {
+        column.heading.is(words::OUTCOMES.bad_if_yes)
+            && (column.has_dates() || column.content == Content::Empty)
+    };
+    for Profile { column, name, .. } in table.unused(is_it) {
+        let text = format!("some rows have a value under {}; are they sales?", quote(&name));
+        let question = Question::new(warning::MIXED_OUTCOMES, text)
+            .answer("no: count those with none", ["--where".to_owned(), format!("{name}=")])
+            .or_allow("yes");
+        table.probe(Probe { column, matters: |cell| !cell.is_empty(), question });
+    }
+}

@@ -1,0 +1,153 @@
+//! What a table of visits makes evident, and what it leaves open about who was served.
+
+use intake::layout::{Mapping, Role};
+use intake::reading::{Content, Given, Probe, Profile};
+use intake::text::quote;
+use intake::words::{DATES, Heading};
+use intake::{Cell, NameColumn, Notes, Question, Table, warning};
+
+use crate::roles::{DATE, ENDED, HANDLE, JOINED, SERVED, TELLER, WAIT};
+use crate::settings::Settings;
+use crate::warnings;
+use crate::words::{DIRECTIONS, MACHINES, OTHER_TIMES, OUTCOMES, STARTS};
+
+/// It comes before the roles are mapped. Returns whether a column or an option says who was served.
+pub(super) fn find(table: &mut Table<'_>, settings: &Settings) -> bool {
+    find_start(table);
+    find_date(table);
+    table.sort_rows(&DIRECTIONS, Given::default());
+    // A time of service that some rows lack tells it better than words that we may not know.
+    let has_gaps = |column: &_| table.sample.of(*column).filled < table.sample.rows;
+    let is_timed = table.clues().candidates(SERVED).iter().any(has_gaps);
+    let given = Given { successes: &settings.served_if, is_told: is_timed, ..Given::default() };
+    table.sort_rows(&OUTCOMES, given) || !settings.served_if.is_empty()
+}
+
+/// A bare `Start` or `Time` is whichever of the joining and the service no other column is.
+fn find_start(table: &mut Table<'_>) {
+    let clues = table.clues();
+    let has = |role| !clues.candidates(role).is_empty();
+    let others = [JOINED, SERVED, ENDED].map(|role| clues.candidates(role)).concat();
+    let starts = clues.free(|column| {
+        column.content == Content::Time
+            && column.heading.is(STARTS)
+            && !others.contains(&column.column)
+    });
+    let role = match (has(JOINED), has(SERVED)) {
+        (true, true) => return,
+        // Beside an arrival, a bare `Time` may as well be the end.
+        (true, false) if starts.iter().all(|column| column.heading.has(intake::words::STARTS)) => {
+            SERVED
+        }
+        (true, false) => return,
+        (false, false) if has(ENDED) && !has(WAIT) => SERVED,
+        (false, _) => JOINED,
+    };
+    if let [only] = starts[..] {
+        table.find_evident(role, only.column);
+    }
+}
+
+/// Times with no date of their own take the only date, or the one that is headed like them.
+fn find_date(table: &mut Table<'_>) {
+    let clues = table.clues();
+    let times = [JOINED, SERVED].map(|role| clues.candidates(role)).concat();
+    let Some(time) = times.first().map(|&column| table.sample.of(column)) else { return };
+    let mut dates = clues.free(|column| {
+        column.content == Content::Date
+            && column.heading.has(DATES)
+            && !column.heading.has(OTHER_TIMES)
+    });
+    if dates.len() > 1 {
+        dates.retain(|date| date.heading.goes_with(&time.heading));
+    }
+    if let ([only], [], false) = (&dates[..], &clues.candidates(DATE)[..], time.has_dates()) {
+        table.find_evident(DATE, only.column);
+    }
+}
+
+/// `is_said` is what [`find`] returned.
+pub(super) fn ask(table: &mut Table<'_>, roles: &Mapping, is_said: bool) {
+    if roles.get(SERVED).is_some() {
+        return;
+    }
+    if roles.get(WAIT).is_none() && !table.clues().is_off(SERVED) {
+        ask_of_other_times(table);
+    }
+    if is_said || table.allows(warnings::SERVED_ASSUMED) {
+        return;
+    }
+    let has_gaps = |role: Role| {
+        roles.get(role).is_some_and(|column| table.sample.of(column).filled < table.sample.rows)
+    };
+    if !has_gaps(TELLER) && !has_gaps(WAIT) {
+        table.ask_which_rows();
+    }
+    if roles.get(WAIT).is_some() {
+        table.notes().decide("a row with a teller and a wait was served".into());
+    }
+    if let [column] = table.clues().candidates(HANDLE)[..] {
+        let name = table.header.typed(column);
+        let text = format!(
+            "some rows have a teller and no time under {}; were they served?",
+            quote(&name)
+        );
+        let question = Question::new(warning::MIXED_OUTCOMES, text)
+            .answer("no", ["--served-if".to_owned(), format!("{name}>0")])
+            .or_allow("yes");
+        let is_zero = |cell: Cell<&str>| {
+            !cell.is_empty() && !cell.text().contains(|c| matches!(c, '1'..='9'))
+        };
+        table.probe(Probe { column, matters: is_zero, question });
+    }
+}
+
+/// With no time of service, another time may be it, and rows that lack it were not served.
+fn ask_of_other_times(table: &mut Table<'_>) {
+    let ends = table.clues().candidates(ENDED);
+    let others = table.unused(|column| {
+        column.content == Content::Time
+            && !column.heading.has(OTHER_TIMES)
+            && !ends.contains(&column.column)
+    });
+    if others.is_empty() {
+        return;
+    }
+    let text = "no header that we know says when service began; does one of these?";
+    let mut question = Question::new(intake::Kind(SERVED.name), text);
+    for column @ Profile { name, .. } in &others {
+        let cells: Vec<_> = column.texts().take(3).collect();
+        question =
+            question.answer(cells.join(" | "), ["--column".to_owned(), format!("served={name}")]);
+    }
+    let line = table.header.line.max(1);
+    table.notes().ask(line, question.answer("none does", ["--column", "served="]));
+}
+
+/// Which of one thread's tellers are voicemail or the like, by their numbers.
+pub(super) struct Machines(Option<Vec<bool>>);
+
+impl Machines {
+    /// With `are_tellers`, there are none.
+    pub(super) fn new(are_tellers: bool) -> Self {
+        Self((!are_tellers).then(Vec::new))
+    }
+
+    /// Starts a block.
+    pub(super) fn learn(&mut self, tellers: &NameColumn<'_>, notes: &mut Notes) {
+        let Some(known) = &mut self.0 else { return };
+        for name in &tellers.texts()[known.len()..] {
+            // It may have its extension: `IVR (802)`.
+            let is_machine = Heading::new(name).says_only(MACHINES);
+            known.push(is_machine);
+            if is_machine {
+                notes.decide(format!("{} is a machine, and served nobody", quote(name)));
+            }
+        }
+    }
+
+    #[inline]
+    pub(super) fn has(&self, tellers: &NameColumn<'_>, row: usize) -> bool {
+        self.0.as_ref().is_some_and(|known| known.get(tellers.get(row).0 as usize) == Some(&true))
+    }
+}

@@ -1,0 +1,134 @@
+//! Which files, and which sheets of a workbook, are read.
+
+use std::collections::HashSet;
+use std::path::PathBuf;
+
+use super::run::Intake;
+use crate::layout::search::{self, Found};
+use crate::layout::{Header, Holds, Role, TableSpec, key};
+use crate::notes::Notes;
+use crate::open::{self, Opened};
+use crate::problem::{Problem, Usage};
+use crate::question::Question;
+use crate::source::{Source, WorkbookFile};
+use crate::text::{listed, quote};
+use crate::warning;
+use crate::words::Heading;
+
+/// How many sheets of a workbook are looked at for its table.
+const MOST_SHEETS: usize = 64;
+
+/// Each file once, or if it is a workbook once for each sheet that `--sheet` names.
+pub(super) fn each_once(
+    inputs: Vec<PathBuf>,
+    spec: &TableSpec,
+    notes: &mut Notes,
+) -> Result<Vec<(PathBuf, Option<String>)>, Usage> {
+    let sheets = Vec::from_iter(indexmap::IndexSet::<_>::from_iter(&spec.sheets));
+    let (mut met, mut all) = (HashSet::new(), Vec::new());
+    for path in inputs {
+        let real = path.canonicalize().ok().filter(|real| real.is_file());
+        if real.clone().is_some_and(|real| !met.insert(real)) {
+            notes.decide(format!("read {} once", open::name(&path)));
+        } else if sheets.len() < 2 {
+            all.push((path, spec.sheets.first().cloned()));
+        } else if real.is_none() && (open::is_stdin(&path) || path.exists()) {
+            return Err(Usage(
+                "several --sheet need a file, since a pipe is read only once".into(),
+            ));
+        } else if let Ok(Opened::Workbook(_)) = open::open(&path, None, None) {
+            all.extend(sheets.iter().map(|&sheet| (path.clone(), Some(sheet.clone()))));
+        } else {
+            all.push((path, None));
+        }
+    }
+    Ok(all)
+}
+
+/// A sheet, and its header if it has one.
+pub(super) struct Sheet {
+    pub source: Source,
+    pub found: Option<Found>,
+}
+
+/// A sheet that has a header.
+struct Headed {
+    name: String,
+    header: Header,
+}
+
+impl Intake {
+    pub(super) fn sheet(
+        &self,
+        file: &WorkbookFile,
+        name: Option<&str>,
+        is_lookup: bool,
+    ) -> Result<Sheet, Problem> {
+        let mut source = Source::Workbook(file.open(name)?.into());
+        let wanted = self.spec.header.filter(|_| !is_lookup);
+        let found = search::in_sheet(&mut source, wanted, &self.known, is_lookup)?;
+        Ok(Sheet { source, found })
+    }
+
+    /// The sheet that holds the rows, where `--sheet` names none. It asks if several do.
+    pub(super) fn evident_sheet(&mut self, file: &WorkbookFile) -> Result<Sheet, Problem> {
+        let first = self.sheet(file, None, false)?;
+        let Source::Workbook(book) = &first.source else { return Ok(first) };
+        let header_of = |name: &String| {
+            let header = match *name == book.sheet {
+                true => first.found.as_ref()?.header.clone(),
+                false => self.sheet(file, Some(name), false).ok()?.found?.header,
+            };
+            Some(Headed { name: name.clone(), header })
+        };
+        let headed: Vec<_> = book.sheets.iter().take(MOST_SHEETS).filter_map(header_of).collect();
+        match self.tables_among(&headed)[..] {
+            [only] if only.name != book.sheet => {
+                self.notes.decide(format!("read the sheet {}", quote(&only.name)));
+                self.sheet(file, Some(&only.name), false)
+            }
+            [] | [_] => Ok(first),
+            ref several => Err(which_sheet(several).into()),
+        }
+    }
+
+    /// Those with a person and a figure, or with no such headers in any, all. A sheet of half the
+    /// width or less is a cover or a summary.
+    fn tables_among<'s>(&self, sheets: &'s [Headed]) -> Vec<&'s Headed> {
+        let has = |sheet: &Headed, role: &Role| {
+            let chosen = self.spec.columns.iter().filter(|choice| choice.role == role.name);
+            chosen.into_iter().any(|choice| !choice.columns(&sheet.header).is_empty())
+                || sheet.header.names.iter().any(|name| Heading::new(name).has(role.words))
+        };
+        let is_figure = |role: &&Role| matches!(role.holds, Holds::Money | Holds::Times);
+        let is_table = |sheet: &&Headed| {
+            self.roles.first().is_some_and(|person| has(sheet, person))
+                && self.roles.iter().filter(is_figure).any(|role| has(sheet, role))
+        };
+        let mut tables: Vec<_> = sheets.iter().filter(is_table).collect();
+        if tables.is_empty() {
+            tables.extend(sheets);
+        }
+        let widest = tables.iter().map(|sheet| sheet.header.named()).max().unwrap_or(0);
+        tables.retain(|sheet| sheet.header.named() * 2 > widest);
+        tables
+    }
+}
+
+fn which_sheet(sheets: &[&Headed]) -> Question {
+    let names = listed(sheets.iter().map(|sheet| quote(&sheet.name)), 12);
+    let mut question = Question::new(
+        warning::OTHER_SHEET,
+        format!("the sheets {names} each hold a table; which are to be read?"),
+    );
+    let option = |sheet: &&Headed| ["--sheet".to_owned(), sheet.name.clone()];
+    let keys = |sheet: &Headed| Vec::from_iter(sheet.header.names.iter().map(|name| key(name)));
+    if sheets.windows(2).all(|pair| keys(pair[0]) == keys(pair[1])) {
+        question = question.answer("all of them", sheets.iter().flat_map(option));
+    }
+    for sheet in sheets {
+        let headers = sheet.header.names.iter().filter(|name| !name.is_empty()).cloned();
+        question = question.answer(listed(headers, 4), option(sheet));
+    }
+    question
+}

@@ -1,0 +1,164 @@
+//! One thread's watch over the columns that no role reads: their values, and the ids beside names.
+
+use super::columns::Columns;
+use crate::column::{Combinations, Dictionary, Name, Names};
+use crate::layout::{Column, Rows};
+use crate::ledger::Reason;
+use crate::notes::Notes;
+use crate::reading::{Pairing, Probe, Value};
+use crate::select::{Failures, Fate, Fates};
+use crate::source::Bounds;
+use crate::time::Period;
+
+/// What to watch in one table.
+#[derive(Default)]
+pub(super) struct WatchList {
+    /// The columns whose values are counted.
+    pub counted: Vec<Column>,
+    pub probes: Vec<Probe>,
+    /// The column of the people's ids, if their names are in use.
+    pub person_ids: Option<Column>,
+}
+
+pub(super) struct Watch<'a> {
+    pub censuses: Vec<Census>,
+    probes: Vec<Probing<'a>>,
+    pub pairings: Option<Pairings>,
+    period: Period,
+}
+
+impl<'a> Watch<'a> {
+    pub(super) fn new(list: &'a WatchList, period: Period) -> Self {
+        let census =
+            |&column| Census { names: Names::new(column), values: Vec::new(), rows: Vec::new() };
+        let probing =
+            |probe| Probing { probe, bounds: Bounds::default(), matters: Dictionary::default() };
+        let pairings = |column| Pairings {
+            ids: Names::new(column),
+            known: Combinations::default(),
+            all: Vec::new(),
+        };
+        Self {
+            censuses: list.counted.iter().map(census).collect(),
+            probes: list.probes.iter().map(probing).collect(),
+            pairings: list.person_ids.map(pairings),
+            period,
+        }
+    }
+
+    /// Takes a block whose rows have their last fates.
+    pub(super) fn add(&mut self, columns: &Columns<'_>, fates: &Fates, notes: &mut Notes) {
+        self.censuses.iter_mut().for_each(|census| census.add(columns, fates, self.period));
+        self.probes.retain_mut(|probing| !probing.finds(columns.rows, fates, notes));
+        if let Some(pairings) = &mut self.pairings {
+            pairings.add(columns, fates.kept());
+        }
+    }
+}
+
+/// The values of one column, in the rows that nothing else leaves out.
+pub(super) struct Census {
+    names: Names,
+    /// By the number of a name. Its line is 0 until a row has it.
+    values: Vec<Value>,
+    /// Only room to work in.
+    rows: Vec<u32>,
+}
+
+impl Census {
+    fn add(&mut self, columns: &Columns<'_>, fates: &Fates, period: Period) {
+        let column = self.names.column;
+        let own =
+            columns.filter.failures_on(|other| other == column).first().min(Failures::NUMBERS);
+        let days = period.is_set().then(|| period.days());
+        let is_left_out_here = |row: usize| {
+            let failures = columns.failures[row];
+            failures.first() >= own
+                && !failures.has(Failures::OF_PERSON)
+                && !columns.is_total(row)
+                && days
+                    .as_ref()
+                    .is_none_or(|days| columns.day(row).is_some_and(|day| days.contains(&day)))
+        };
+        self.rows.clear();
+        self.rows.extend(fates.data().iter().filter(|&&row| match fates.of(row as usize) {
+            Fate::LeftOut(Reason::Filter) => is_left_out_here(row as usize),
+            fate => fate.is_kept(),
+        }));
+        self.names.read(columns.rows, &self.rows);
+        self.values.resize(self.names.texts().len(), Value::default());
+        let amounts = columns.readers.money();
+        for row in self.rows.iter().map(|&row| row as usize) {
+            let value = &mut self.values[self.names.values[row].0 as usize];
+            if value.line == 0 {
+                value.line = columns.rows.row(row).line();
+            }
+            value.rows += u64::from(fates.of(row) != Fate::Previous);
+            let amount = amounts.get(row).and_then(|amount| amount.value());
+            value.has_negative |= amount.is_some_and(|amount| amount.units < 0);
+        }
+    }
+
+    pub(super) fn values(&self, file: &str) -> impl Iterator<Item = Value> {
+        let met = self.values.iter().zip(self.names.texts()).filter(|(value, _)| value.line > 0);
+        met.map(|(value, text)| Value {
+            text: text.to_string(),
+            file: file.into(),
+            ..value.clone()
+        })
+    }
+}
+
+struct Probing<'a> {
+    probe: &'a Probe,
+    bounds: Bounds,
+    matters: Dictionary<bool>,
+}
+
+impl Probing<'_> {
+    /// Asks the probe's question if a row of the block makes it matter, and returns whether one does.
+    fn finds(&mut self, rows: Rows<'_>, fates: &Fates, notes: &mut Notes) -> bool {
+        let Probe { column, matters, question } = self.probe;
+        let mut found = vec![false; rows.block.len()];
+        let cells = self.bounds.of(rows.block, column.0);
+        let rule = &mut |row| matters(rows.row(row).cell(*column));
+        self.matters.read(cells, fates.kept(), false, &mut found, rule);
+        let Some(row) = (0..found.len()).find(|&row| found[row] && !fates.has_failed(row)) else {
+            return false;
+        };
+        notes.ask_about(rows.header.name(*column), rows.row(row).line(), question.clone());
+        true
+    }
+}
+
+/// Which ids each name has.
+pub(super) struct Pairings {
+    ids: Names,
+    known: Combinations<()>,
+    pub all: Vec<Pairing>,
+}
+
+impl Pairings {
+    fn add(&mut self, columns: &Columns<'_>, kept: &[u32]) {
+        let Some((_, people)) = columns.readers.names.first() else { return };
+        let groups = columns.readers.names.get(1).map(|(_, groups)| groups);
+        self.ids.read(columns.rows, kept);
+        let names = |row: usize| {
+            let group = groups.map_or(Name::NOBODY, |groups| groups.values[row]);
+            [people.values[row], group, self.ids.values[row], Name::NOBODY]
+        };
+        self.known.prepare(kept, names);
+        for row in kept.iter().map(|&row| row as usize) {
+            if self.known.ready(row).or_else(|| self.known.get(names(row))).is_some() {
+                continue;
+            }
+            self.known.keep(names(row), ());
+            let text = |names: &Names| names.texts()[names.values[row].0 as usize].to_string();
+            let (name, id, group) =
+                (text(people), text(&self.ids), groups.map(text).unwrap_or_default());
+            if !name.is_empty() && !id.is_empty() {
+                self.all.push(Pairing { line: columns.rows.row(row).line(), group, name, id });
+            }
+        }
+    }
+}

@@ -1,0 +1,251 @@
+//! The columns that say which rows count, and what is evident or open once all their values are known.
+//!
+//! A filter applies each value's verdict wherever it stands. It keeps the rows whose value is unknown
+//! and drops those that are pending, which is right wherever no question follows.
+
+use super::choices::tick;
+use super::content::Content;
+use super::sample::{Profile, Sample};
+use super::values::{Value, Values, named};
+use super::vocabulary::{Effect, Verdict, Vocabulary};
+use crate::layout::{Column, Condition, Header, Operator, TableSpec};
+use crate::notes::Notes;
+use crate::question::Question;
+use crate::text::{count, listed, look_alike, quote};
+use crate::warning;
+use crate::words::{ASIDES, Heading, STATES};
+
+/// The most different values, in the first rows, of a column that says which rows count.
+const MOST_VALUES: usize = 50;
+/// The most values that a question offers one by one.
+const MOST_OFFERED: usize = 30;
+
+/// A column whose values sort its rows.
+#[derive(Clone, Debug)]
+pub(crate) struct Sorting {
+    pub column: Column,
+    pub name: String,
+    heading: Heading,
+    pub vocabulary: &'static Vocabulary,
+    /// Whether its header leaves no doubt that it says which rows count.
+    is_plain: bool,
+    is_told: bool,
+    /// Whether the user has left its bad rows, and its refunds, for us to find.
+    pub finds_bad: bool,
+    pub finds_refunds: bool,
+    /// The values that the user calls refunds.
+    refunds: Vec<String>,
+}
+
+/// What a tool's own options say of the rows.
+#[derive(Clone, Copy, Default)]
+pub struct Given<'a> {
+    pub successes: &'a [Condition],
+    pub refunds: &'a [Condition],
+    /// Whether something else tells which rows are good, so that unknown words are no doubt.
+    pub is_told: bool,
+}
+
+impl Sorting {
+    /// A table's columns in a vocabulary, with what the options leave for us to find in each.
+    pub(crate) fn all(
+        vocabulary: &'static Vocabulary,
+        sample: &Sample,
+        header: &Header,
+        spec: &TableSpec,
+        given: Given<'_>,
+    ) -> Vec<Self> {
+        let nameable = sample.columns.iter().filter(|profile| header.can_name(profile.column));
+        let mut all: Vec<_> =
+            nameable.filter_map(|profile| Self::of(profile, vocabulary)).collect();
+        let values = |conditions: &[Condition], column, operator| -> Vec<_> {
+            let parts = conditions.iter().filter_map(|condition| condition.under(header));
+            let own = parts.filter(|parts| header.positions(parts.header) == [column]);
+            own.filter(|parts| parts.operator == operator)
+                .map(|parts| parts.value.to_owned())
+                .collect()
+        };
+        // `--where` does not say who was served.
+        let filters = if vocabulary.effect == Effect::LeftOut { &spec.conditions[..] } else { &[] };
+        let mut leaves_all = !given.successes.is_empty() || spec.allowed.contains(&vocabulary.kind);
+        for sorting in &mut all {
+            sorting.is_told = given.is_told;
+            sorting.refunds = values(given.refunds, sorting.column, Operator::Is);
+            let [wanted, unwanted] = [Operator::Is, Operator::IsNot].map(|operator| {
+                let texts = values(filters, sorting.column, operator);
+                texts
+                    .iter()
+                    .filter(|text| operator == Operator::Is || !text.is_empty())
+                    .map(|text| sorting.verdict(text))
+                    .collect::<Vec<_>>()
+            });
+            let wants_failures = wanted.iter().any(|verdict| verdict.fails());
+            leaves_all |= wants_failures || unwanted.contains(&Verdict::Sure);
+            sorting.finds_bad =
+                wanted.is_empty() && !unwanted.iter().any(|verdict| verdict.is_good());
+            sorting.finds_refunds = !vocabulary.refund.any.is_empty()
+                && given.refunds.is_empty()
+                && !spec.allowed.contains(&warning::REFUND_ROWS)
+                && (wanted.is_empty() || wanted.iter().any(|&verdict| verdict != Verdict::Refund));
+        }
+        // Beside the column that surely decides, another matters only if its header says so.
+        let decides = |sorting: &Self| {
+            let mut texts = sample.of(sorting.column).texts();
+            !sorting.finds_bad || texts.any(|text| sorting.verdict(text) == Verdict::Sure)
+        };
+        if all.iter().any(decides) {
+            all.retain(|sorting| sorting.is_plain || decides(sorting));
+        }
+        all.iter_mut().for_each(|sorting| sorting.finds_bad &= !leaves_all);
+        all
+    }
+
+    /// `None` if neither the header nor the first values are in the vocabulary.
+    fn of(profile: &Profile, vocabulary: &'static Vocabulary) -> Option<Self> {
+        let Profile { column, heading, .. } = profile;
+        let is_flag = profile.is_flag() && (profile.content == Content::Text || profile.filled > 2);
+        let is_yes_or_no = heading.is(vocabulary.good_if_yes) || heading.is(vocabulary.bad_if_yes);
+        let is_plain = is_flag && is_yes_or_no
+            || heading.is_about(vocabulary.headers, vocabulary.subjects) && !heading.has(STATES);
+        let sorting = Self {
+            column: *column,
+            name: profile.name.clone(),
+            heading: heading.clone(),
+            vocabulary,
+            is_plain,
+            is_told: false,
+            finds_bad: true,
+            finds_refunds: false,
+            refunds: Vec::new(),
+        };
+        if profile.distinct > MOST_VALUES {
+            return None;
+        }
+        let verdicts = || profile.texts().map(|text| sorting.verdict(text));
+        let has = |wanted| verdicts().any(|verdict| verdict == wanted);
+        let is_sorting = if is_plain {
+            true
+        } else if profile.content != Content::Text || heading.has(ASIDES) {
+            false
+        } else if heading.has(vocabulary.headers) {
+            verdicts().any(|verdict| verdict.is_known() && verdict != Verdict::Pending)
+        } else {
+            let is_telling = has(Verdict::Bad) || has(Verdict::Refund);
+            verdicts().all(Verdict::is_known)
+                && (has(Verdict::Sure) || has(Verdict::Good) && is_telling)
+        };
+        is_sorting.then_some(sorting)
+    }
+
+    pub(crate) fn verdict(&self, text: &str) -> Verdict {
+        if self.refunds.iter().any(|refund| look_alike(refund, text)) {
+            return Verdict::Refund;
+        }
+        self.vocabulary.verdict(&self.heading, text)
+    }
+
+    pub(crate) fn shows_refunds(&self, profile: &Profile) -> bool {
+        self.finds_refunds && profile.texts().any(|text| self.verdict(text) == Verdict::Refund)
+    }
+
+    /// Says what the column's values have decided, or asks about those that are in doubt.
+    pub(crate) fn judge(&self, values: &Values, notes: &mut Notes) {
+        let rated: Vec<_> = values.iter().map(|value| (value, self.verdict(&value.text))).collect();
+        let with = |is_wanted: fn(Verdict) -> bool| -> Vec<_> {
+            rated
+                .iter()
+                .filter(|(_, verdict)| is_wanted(*verdict))
+                .map(|&(value, _)| value)
+                .collect()
+        };
+        let refunds = with(|verdict| verdict == Verdict::Refund);
+        if self.finds_refunds && !refunds.is_empty() {
+            notes.decide(format!(
+                "under {}, took {} for refunds",
+                quote(&self.name),
+                named(refunds)
+            ));
+        }
+        if !self.finds_bad {
+            return;
+        }
+        let in_doubt = self.in_doubt(&rated);
+        if let Some(first) = in_doubt.first() {
+            first.ask(&self.name, self.question(&rated, &in_doubt), notes);
+        } else if rated.iter().any(|(_, verdict)| verdict.fails()) {
+            let mut kept = with(|verdict| !verdict.fails() && verdict != Verdict::Refund);
+            kept.retain(|value| !self.is_told || self.verdict(&value.text).is_good());
+            notes.decide(self.decision(&kept, &with(Verdict::fails)));
+        }
+    }
+
+    fn in_doubt<'v>(&self, rated: &[(&'v Value, Verdict)]) -> Vec<&'v Value> {
+        let with = |wanted| rated.iter().filter(|(_, verdict)| *verdict == wanted).count();
+        let (has_sure, goods) = (with(Verdict::Sure) > 0, with(Verdict::Good));
+        let has_good = has_sure || goods > 0;
+        let is_decisive = self.vocabulary.is_decisive;
+        // An order and its invoice may be one sale.
+        let may_repeat = !self.vocabulary.refund.any.is_empty() && !is_decisive && goods > 1;
+        let is_in_doubt = |&&(value, verdict): &&(&Value, Verdict)| match verdict {
+            Verdict::Sure | Verdict::Refund => false,
+            Verdict::Good => has_sure || may_repeat,
+            Verdict::Pending => !has_sure,
+            // The row may take back a sale that still counts.
+            Verdict::Bad => value.has_negative,
+            Verdict::Unknown | Verdict::Empty if self.is_told => false,
+            Verdict::Unknown => has_good || is_decisive && rated.len() > 1,
+            Verdict::Empty => has_good && is_decisive,
+        };
+        rated.iter().filter(is_in_doubt).map(|&(value, _)| value).collect()
+    }
+
+    fn decision(&self, kept: &[&Value], failed: &[&Value]) -> String {
+        let rows = count(kept.iter().map(|value| value.rows).sum(), "row");
+        let texts: Vec<_> = kept.iter().take(8).map(|value| &*value.text).collect();
+        let kept = match &*texts.join(" or ") {
+            "" => format!("{rows} with nothing under {}", self.name),
+            texts => format!("{rows} with {}={texts}", self.name),
+        };
+        let failed = named(failed.iter().copied());
+        match self.vocabulary.effect {
+            Effect::Unserved if texts.is_empty() => {
+                format!("under {}, {failed} was not served", quote(&self.name))
+            }
+            Effect::LeftOut => format!("counted {kept}, and left out {failed}"),
+            Effect::Unserved => format!("took {kept} as served, and not {failed}"),
+        }
+    }
+
+    /// Every answer keeps the rows that surely count, and the refunds.
+    fn question(&self, rated: &[(&Value, Verdict)], in_doubt: &[&Value]) -> Question {
+        let Vocabulary { kind, effect, counted, .. } = self.vocabulary;
+        let (name, doubts) = (quote(&self.name), named(in_doubt.iter().copied()));
+        let text = format!("{name} holds {doubts}; which rows {counted}?");
+        let mut question = Question::new(*kind, text);
+
+        let is_doubted = |value: &Value| in_doubt.iter().any(|other| other.text == value.text);
+        let settled =
+            rated.iter().filter(|(value, verdict)| !is_doubted(value) && !verdict.fails());
+        let settled: Vec<_> = settled.collect();
+        let tick = |value, is_set| tick(effect.option(), &self.name, value, is_set);
+        let sure: Vec<_> = settled.iter().map(|&&(value, _)| tick(value, true)).collect();
+        let open: Vec<_> =
+            in_doubt.iter().take(MOST_OFFERED).map(|value| tick(value, false)).collect();
+
+        let base: Vec<_> = sure.iter().flat_map(|tick| tick.options.clone()).collect();
+        let has_good = settled.iter().any(|(_, verdict)| *verdict != Verdict::Refund);
+        if has_good {
+            let texts = listed(settled.iter().map(|(value, _)| value.text.clone()), 8);
+            question = question.answer(format!("only {texts}"), base.clone());
+        }
+        for (tick, &value) in open.iter().zip(in_doubt) {
+            let meaning = format!("{}{}", if has_good { "also " } else { "" }, named([value]));
+            question = question.answer(meaning, [base.clone(), tick.options.clone()].concat());
+        }
+        if rated.iter().all(|(_, verdict)| *verdict != Verdict::Bad) {
+            question = question.or_allow("all of them");
+        }
+        question.ticks = sure.into_iter().chain(open).collect();
+        question
+    }
+}

@@ -1,0 +1,78 @@
+//! The columns that are watched in every row, though no role reads them.
+
+use super::sorting::Sorting;
+use super::values::{Value, Values};
+use super::vocabulary::Verdict;
+use crate::layout::{Column, Operator};
+use crate::notes::Notes;
+use crate::question::Question;
+use crate::source::Cell;
+use crate::text::{count, look_alike, quote};
+use crate::warning;
+
+/// The most values of one column that settings remember. More are names, and new ones are no news.
+pub(crate) const MOST_REMEMBERED: usize = 30;
+
+/// A question to ask at the first counted row whose cell makes it matter.
+#[derive(Clone, Debug)]
+pub struct Probe {
+    pub column: Column,
+    pub matters: fn(Cell<&str>) -> bool,
+    pub question: Question,
+}
+
+/// An `=` or `!=` that the user has put on a column.
+#[derive(Clone, Debug)]
+pub(crate) struct Chooser {
+    pub option: &'static str,
+    pub operator: Operator,
+    pub value: String,
+}
+
+/// A column whose values are counted, in all the files that have its header.
+#[derive(Clone, Debug, Default)]
+pub(crate) struct WatchedColumn {
+    pub name: String,
+    pub values: Values,
+    pub sortings: Vec<Sorting>,
+    pub choosers: Vec<Chooser>,
+    /// Whether saved settings are to know its values.
+    pub is_remembered: bool,
+}
+
+impl WatchedColumn {
+    /// Asks about each value that the saved answers were not given for.
+    pub(crate) fn ask_of_new_values(&self, seen: &[String], notes: &mut Notes) {
+        let named = self.choosers.iter().map(|chooser| &chooser.value);
+        let known: Vec<_> = seen.iter().chain(named).collect();
+        let wanted = self.choosers.iter().find(|chooser| chooser.operator == Operator::Is);
+        let is_evident = |value: &Value| {
+            self.sortings.iter().any(|sorting| match sorting.verdict(&value.text) {
+                Verdict::Bad if wanted.is_some() => true,
+                verdict => sorting.finds_bad && verdict.is_known(),
+            })
+        };
+        let is_new = |value: &&Value| {
+            !known.iter().any(|text| look_alike(text, &value.text)) && !is_evident(value)
+        };
+        let option = wanted.or(self.choosers.first()).map_or("--where", |chooser| chooser.option);
+        for value in self.values.filled().filter(is_new).take(MOST_REMEMBERED) {
+            let (name, text) = (&self.name, &value.text);
+            let question = Question::new(
+                warning::NEW_VALUE,
+                format!(
+                    "{} under {} is new since the settings were saved, in {}; does it meet {option}?",
+                    quote(text),
+                    quote(name),
+                    count(value.rows, "row")
+                ),
+            );
+            let question = match wanted {
+                Some(_) => question.answer("yes", [option.to_owned(), format!("{name}={text}")]),
+                None => question.or_allow("yes"),
+            };
+            let question = question.answer("no", [option.to_owned(), format!("{name}!={text}")]);
+            value.ask(&format!("{name}={text}"), question, notes);
+        }
+    }
+}
