@@ -2,8 +2,7 @@
 
 use std::path::{Path, PathBuf};
 
-use clap::{Parser, ValueEnum, ValueHint};
-
+use clap::{Parser, ValueHint};
 use intake::Usage;
 use intake::layout::{Condition, Role};
 use intake::time::DAY;
@@ -13,6 +12,7 @@ use report_io::{Options, Tool};
 
 use crate::settings::{By, Settings};
 use crate::share::Share;
+use crate::unit::GivenUnit;
 use crate::week::{DayHours, Week};
 use crate::{roles, warnings};
 
@@ -103,9 +103,9 @@ pub struct Args {
     #[arg(long, value_name = "HEADER=VALUE", help_heading = "Tables")]
     served_if: Vec<Condition>,
 
-    /// The unit of bare numbers under wait and handle [default: the header's, else seconds]
-    #[arg(long, hide_short_help = true, help_heading = "Tables")]
-    unit: Option<BareUnit>,
+    /// What bare numbers under wait and handle count: days, hours, minutes, seconds or ms; repeatable
+    #[arg(long, value_name = "[ROLE=]UNIT", hide_short_help = true, help_heading = "Tables")]
+    unit: Vec<GivenUnit>,
 }
 
 impl Args {
@@ -129,18 +129,8 @@ impl Args {
             max_occupancy: self.max_occupancy,
             shrinkage: self.shrinkage,
             served_if: self.served_if.clone(),
-            unit: self.unit(),
+            units: self.unit.clone(),
         }
-    }
-
-    fn unit(&self) -> Option<Unit> {
-        self.unit.map(|unit| match unit {
-            BareUnit::Days => Unit::Days,
-            BareUnit::Hours => Unit::Hours,
-            BareUnit::Minutes => Unit::Minutes,
-            BareUnit::Seconds => Unit::Seconds,
-            BareUnit::Ms => Unit::Milliseconds,
-        })
     }
 
     /// Refuses a key that `--by` names twice, which would repeat a column and a JSON field, and
@@ -174,15 +164,6 @@ impl Tool for Args {
         let by = self.by.iter().any(|&key| key != By::Teller).then_some("--by");
         by.or(self.staff.map(|_| "--staff"))
     }
-}
-
-#[derive(Clone, Copy, Debug, ValueEnum)]
-enum BareUnit {
-    Days,
-    Hours,
-    Minutes,
-    Seconds,
-    Ms,
 }
 
 fn goal(text: &str) -> Result<Share, &'static str> {

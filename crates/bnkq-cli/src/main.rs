@@ -6,6 +6,7 @@
 
 mod args;
 mod clock;
+mod closed;
 mod hours;
 mod pairing;
 mod parallel;
@@ -18,6 +19,7 @@ mod roles;
 mod settings;
 mod share;
 mod tally;
+mod unit;
 mod visit;
 mod wait;
 mod warnings;

@@ -5,10 +5,10 @@ use std::path::PathBuf;
 
 use clap::ValueEnum;
 use intake::layout::Condition;
-use record_parse::cell::Unit;
 
 use crate::hours::Opening;
 use crate::share::Share;
+use crate::unit::GivenUnit;
 use crate::week::Week;
 
 #[derive(Debug)]
@@ -38,8 +38,7 @@ pub struct Settings {
     pub max_occupancy: Share,
     pub shrinkage: Share,
     pub served_if: Vec<Condition>,
-    /// The unit of bare numbers under the roles `wait` and `handle`.
-    pub unit: Option<Unit>,
+    pub units: Vec<GivenUnit>,
 }
 
 impl Settings {
@@ -51,11 +50,6 @@ impl Settings {
     /// Whether a rota is to be found or scored.
     pub fn has_rota(&self) -> bool {
         !self.shift_lengths.is_empty() || self.rota.is_some()
-    }
-
-    /// Whether a service after closing time is expected, for a customer who joined before it.
-    pub fn serves_queue_out(&self) -> bool {
-        self.has_rota() || self.week.as_ref().is_some_and(Week::names_weekdays)
     }
 
     /// The hours to pay so that these are worked, if there is any shrinkage.
@@ -97,16 +91,5 @@ impl By {
 
     pub fn needs_dates(self) -> bool {
         matches!(self, Self::Month | Self::Week | Self::Day | Self::Weekday)
-    }
-}
-
-/// As `--unit` takes it.
-pub fn unit_name(unit: Unit) -> &'static str {
-    match unit {
-        Unit::Milliseconds => "ms",
-        Unit::Minutes => "minutes",
-        Unit::Hours => "hours",
-        Unit::Days => "days",
-        _ => "seconds",
     }
 }

@@ -19,8 +19,16 @@ pub struct Visit {
 /// Lengths are in seconds, and `None` if they are not known.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Outcome {
-    Served { at: Time, wait: Option<u32>, handle: Option<u32> },
-    Left { waited: Option<u32> },
+    Served {
+        at: Time,
+        wait: Option<u32>,
+        handle: Option<u32>,
+    },
+    Left {
+        waited: Option<u32>,
+    },
+    /// Came and left while the branch was closed. A reader says `Left`, and `closed` tells these apart.
+    LeftClosed,
     Waiting,
 }
 

@@ -32,9 +32,12 @@ pub fn between(
     midnight: Midnight,
     calendar: Option<&Calendar>,
 ) -> Result<u32, Unknown> {
-    let offsets = first.offset.zip(second.offset).map_or(0, |(first, second)| second - first);
-    let on_clock = i64::from(second.time.seconds()) - i64::from(first.time.seconds());
-    let on_clock = on_clock - i64::from(offsets);
+    let offsets = |moment| calendar?.clock_changes.offsets(moment);
+    let ([old, other_old], [new, other_new]) =
+        offsets(first).zip(offsets(second)).unwrap_or_default();
+    let between_clocks = i64::from(second.time.seconds()) - i64::from(first.time.seconds());
+    let under = |old: i32, new: i32| between_clocks - i64::from(new - old);
+    let on_clock = under(old, new);
     let crosses = || match midnight {
         Midnight::IfSooner => on_clock < -i64::from(DAY / 2),
         Midnight::Within(hours) => {
@@ -49,13 +52,21 @@ pub fn between(
         },
         None => i64::from(on_clock < 0 && crosses()),
     };
-    match days * i64::from(DAY) + on_clock {
+    let whole_days = days * i64::from(DAY);
+    let mut seconds = whole_days + on_clock;
+    if (old, new) != (other_old, other_new) {
+        // A time in the hour that comes twice has two readings. The shortest length is the likeliest.
+        let others = [under(old, other_new), under(other_old, new), under(other_old, other_new)];
+        let lengths = others.into_iter().map(|rest| whole_days + rest).chain([seconds]);
+        seconds = lengths.filter(|&length| length >= 0).min().unwrap_or(seconds);
+    }
+    match seconds {
         ..0 => Err(Unknown::Earlier),
         seconds => Ok(seconds.try_into().unwrap_or(u32::MAX)),
     }
 }
 
-/// A wait, with a warning if it is unknown or hard to believe.
+/// A wait, with a warning if it is unknown.
 #[inline(always)]
 pub fn checked(
     joined: Moment,
@@ -66,8 +77,8 @@ pub fn checked(
     notes: &mut Notes,
 ) -> Option<u32> {
     let wait = between(joined, served, midnight, calendar);
-    if !wait.is_ok_and(|wait| wait <= DAY) {
-        warn([joined, served], midnight, calendar, line(), notes);
+    if let Err(unknown) = wait {
+        warn([joined, served], unknown, calendar, line(), notes);
     }
     wait.ok()
 }
@@ -75,7 +86,7 @@ pub fn checked(
 #[cold]
 fn warn(
     [joined, served]: [Moment; 2],
-    midnight: Midnight,
+    unknown: Unknown,
     calendar: Option<&Calendar>,
     line: u64,
     notes: &mut Notes,
@@ -85,18 +96,14 @@ fn warn(
         Some(day) => format!("{} on {}", exact_clock(moment.time), date(day)),
         None => exact_clock(moment.time),
     };
-    match between(joined, served, midnight, calendar) {
-        Ok(_) => notes.warn(warnings::LONG_WAIT, line, || {
-            let (joined, served) = (shown(joined), shown(served));
-            format!("joined at {joined} and served at {served}; the wait of over a day is counted")
-        }),
-        Err(Unknown::Earlier) => notes.warn(warnings::SERVED_BEFORE_JOINING, line, || {
+    match unknown {
+        Unknown::Earlier => notes.warn(warnings::SERVED_BEFORE_JOINING, line, || {
             let (joined, served) = (shown(joined), shown(served));
             format!(
                 "served at {served}, before joining at {joined}; counted, with the wait unknown"
             )
         }),
-        Err(Unknown::OtherDay(first, second)) => notes.warn(warnings::OTHER_DAY, line, || {
+        Unknown::OtherDay(first, second) => notes.warn(warnings::OTHER_DAY, line, || {
             let unread = if first.is_known() { second } else { first };
             let help = calendar.map(|calendar| calendar.doubt(unread).1).unwrap_or_default();
             let (first, second) = (quote(&date(first)), quote(&date(second)));

@@ -126,13 +126,13 @@ fn random_logs_and_their_tables() {
         assert_holds(&report, &expected, &format!("seed {seed}"));
 
         let table = "teller,customer,time\n".to_owned() + &lines.replace(' ', ",");
-        let table = run("bnkq -f json -n all --target 1h --hours 08:00-16:00", table);
+        let table = run("bnkq -f json -n all --target 1h --hours 07:00-17:00", table);
         if is_newest_first(&everyone) {
             table.assert_refused("newest first");
             refused += 1;
         } else {
             let table = table.json();
-            let report = run("bnkq -f json -n all --target 1h --hours 08:00-16:00", &log).json();
+            let report = run("bnkq -f json -n all --target 1h --hours 07:00-17:00", &log).json();
             for part in ["branch", "tellers", "hours"] {
                 assert_eq!(table[part], report[part], "seed {seed}");
             }

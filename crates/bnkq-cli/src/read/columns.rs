@@ -6,8 +6,7 @@ use intake::reading::Need;
 use intake::words::Heading;
 use intake::{DateUse, Plan, Problem, Table};
 
-use super::lengths::UnitCheck;
-use super::{doubts, evident, service_dates};
+use super::{evident, lengths, times};
 use crate::roles::{BRANCH, DATE, ENDED, HANDLE, JOINED, SERVED, TELLER, TYPE, VISIT, WAIT};
 use crate::settings::{By, Settings};
 
@@ -36,7 +35,7 @@ pub(super) fn common_plan(
         settings.breakdown().is_some_and(|keys| keys.iter().any(|key| key.needs_dates()))
             || settings.staff.is_some() && table.has_dates(dated);
     let dates = if needs_dates { DateUse::Needed } else { DateUse::Compared };
-    Plan { roles, dated_by, dates, unit: settings.unit, ..Plan::default() }
+    Plan { roles, dated_by, dates, ..Plan::default() }
 }
 
 /// The columns on which a filter leaves a day a day: the branch was open, though nobody may have
@@ -53,10 +52,6 @@ pub(super) fn day_keeping(table: &Table<'_>, roles: &Mapping) -> Vec<Column> {
 /// How to read a table of visits.
 pub(super) struct Layout {
     pub roles: Mapping,
-    /// If a column that only adds figures was guessed, a cell that cannot be read is unknown, and
-    /// no error.
-    pub is_handle_chosen: bool,
-    pub is_end_chosen: bool,
 }
 
 impl Layout {
@@ -72,7 +67,6 @@ impl Layout {
         let clues = table.clues();
         let has_flag = !clues.is_chosen(SERVED) && clues.candidates(SERVED).iter().all(is_flag);
         let has_flag = has_flag && !clues.candidates(SERVED).is_empty();
-        let [is_handle_chosen, is_end_chosen] = [HANDLE, ENDED].map(|role| clues.is_chosen(role));
 
         let mut wanted = common_roles(settings);
         if has_flag {
@@ -88,58 +82,16 @@ impl Layout {
         if is_detailed && has_handles && !settings.is_by(By::Type) {
             wanted.push((TYPE, Need::IfClear));
         }
-        let roles = table.map(&wanted)?;
+        let mut roles = table.map(&wanted)?;
 
-        let mut layout = Self { roles, is_handle_chosen, is_end_chosen };
-        if settings.unit.is_none() {
-            layout.check_day_fractions(table);
-            if is_detailed && !layout.check_gaps(table) {
-                layout.check_size(table);
-            }
+        let units = lengths::units(table, &roles, &settings.units, is_detailed);
+        if is_detailed {
+            times::add_date_of_service(table, &mut roles);
         }
-        let roles = &layout.roles;
-        if let (false, Some(start), &[end]) = (
-            is_detailed,
-            roles.get(SERVED).or(roles.get(JOINED)),
-            &table.clues().candidates(ENDED)[..],
-        ) {
-            doubts::look_for_placeholder_ends(table, start, end);
-        }
-        if is_detailed && roles.get(WAIT).is_none() {
-            service_dates::warn_of_later_days(table, roles);
-        }
-        evident::ask(table, roles, is_said);
+        evident::ask(table, &roles, is_said);
         let is_in_order = roles.get(VISIT).is_some();
 
         let plan = common_plan(table, roles.clone(), &[JOINED, SERVED], settings);
-        Ok((layout, Plan { success, is_in_order, ..plan }))
-    }
-
-    /// Returns whether there were times to check a length against.
-    fn check_gaps(&self, table: &mut Table<'_>) -> bool {
-        let mut is_checked = false;
-        for roles in [[WAIT, JOINED, SERVED], [HANDLE, SERVED, ENDED]] {
-            if let [Some(length), Some(from), Some(to)] = roles.map(|role| self.roles.get(role)) {
-                UnitCheck::new(table, length).check_against(from, to, table);
-                is_checked = true;
-            }
-        }
-        is_checked
-    }
-
-    fn check_size(&self, table: &mut Table<'_>) {
-        let longest = [HANDLE, WAIT].into_iter().find_map(|role| self.roles.get(role));
-        longest.inspect(|&column| UnitCheck::new(table, column).check_size(table));
-    }
-
-    fn check_day_fractions(&mut self, table: &mut Table<'_>) {
-        for (role, is_sure) in [(WAIT, true), (HANDLE, self.is_handle_chosen)] {
-            let check = self.roles.get(role).map(|column| UnitCheck::new(table, column));
-            match check.filter(|check| check.are_day_fractions(table)) {
-                Some(check) if is_sure => check.warn_of_day_fractions(table),
-                Some(_) => self.roles.remove(role),
-                None => {}
-            }
-        }
+        Ok((Self { roles }, Plan { success, units, is_in_order, ..plan }))
     }
 }

@@ -11,9 +11,16 @@ const ASTERISK_FIELDS: &[&str] =
 
 /// Its first line may be cut off.
 fn is_asterisk_log(text: &str) -> bool {
-    let entries = Lines::new(text).take(50).map(asterisk::parse_line);
-    let (good, bad): (Vec<_>, Vec<_>) = entries.partition(Result::is_ok);
-    !good.is_empty() && good.len() >= 3 * bad.len()
+    let lines = Vec::from_iter(Lines::new(text).take(50).map(asterisk::parse_line));
+    let entries = Vec::from_iter(lines.iter().flatten());
+    // Any table with bars and a number in front has the shape of a line, so it takes more than that.
+    let is_asterisks_own = |entry: &&asterisk::Entry<'_>| match entry.event {
+        asterisk::Event::Other(name) => {
+            entry.time > 100_000_000 && name.chars().all(|c| c.is_ascii_uppercase())
+        }
+        _ => true,
+    };
+    entries.iter().any(is_asterisks_own) && entries.len() * 4 >= lines.len() * 3
 }
 
 pub fn form(prefix: &str, header: Option<&Header>) -> Result<Form, Problem> {

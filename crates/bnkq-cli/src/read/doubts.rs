@@ -1,67 +1,131 @@
-//! Warnings of what cannot be.
+//! Times and lengths that are hard to believe.
 
-use intake::layout::Column;
-use intake::text::{listed, shell};
-use intake::time::{DAY, Date, days_between};
-
-use intake::{Notes, Table};
-use record_parse::Time;
-use record_parse::cell::parse_timestamp;
+use intake::layout::{Header, Mapping};
+use intake::text::{count, grouped, listed, quote};
+use intake::time::{DAY, Date, Moment, days_between};
+use intake::{Notes, Question};
 use report_io::sheet::duration;
 
+use super::midnights::Midnights;
+use crate::closed::OpenTime;
+use crate::hours::exact_clock;
+use crate::roles::{JOINED, SERVED};
 use crate::tally::Tally;
+use crate::visit::{Outcome, Visit};
 use crate::warnings;
 
-/// An end at midnight that comes later than this after its start stands for none.
-const LONGEST_TO_MIDNIGHT: u32 = 3600;
-/// How many rows are looked at for such ends, if the report does not read them.
-const SAMPLE: usize = 1000;
-
-#[inline]
-pub(super) fn is_placeholder_end(start: Time, end: Time) -> bool {
-    end == Time::MIDNIGHT && (1..DAY - LONGEST_TO_MIDNIGHT).contains(&start.seconds())
+/// What is odd in a row, and in many rows shows that a column is misread.
+#[derive(Default)]
+pub(super) struct Oddities {
+    pub midnights: Midnights,
+    rows: u64,
+    served_before_joining: u64,
+    served_after_joining: u64,
 }
 
-#[cold]
-pub(super) fn warn_of_placeholder_end(header: &str, cell: &str, line: u64, notes: &mut Notes) {
-    notes.warn(warnings::ENDED_AT_MIDNIGHT, line, || {
-        let option = shell(&format!("{header}={cell}"));
-        format!("ended at exactly midnight, hours after it began; if that stands for no end, add --missing {option}")
-    });
-}
+impl Oddities {
+    /// Takes the times of joining and of service, if the row has both.
+    #[inline]
+    pub(super) fn count_row(&mut self, times: Option<(Moment, Moment)>) {
+        self.rows += 1;
+        let Some((joined, served)) = times else { return };
+        let days = served.day.zip(joined.day).and_then(|(served, joined)| served.since(joined));
+        let on_clock = i64::from(served.time.seconds()) - i64::from(joined.time.seconds());
+        let seconds = match days {
+            Some(days) => days * i64::from(DAY) + on_clock,
+            None if on_clock < -i64::from(DAY / 2) => on_clock + i64::from(DAY),
+            None => on_clock,
+        };
+        self.served_before_joining += u64::from(seconds < 0);
+        self.served_after_joining += u64::from(seconds > 0);
+    }
 
-/// The plain ranking does not need the ends, but the next report of the same file will.
-pub(super) fn look_for_placeholder_ends(table: &mut Table<'_>, start: Column, end: Column) {
-    let (mut rows, mut found) = (0..SAMPLE, None);
-    table.look(|row| {
-        let time = |column| Some(parse_timestamp(&row.text(column)?).ok()?.time);
-        if time(end).zip(time(start)).is_some_and(|(end, start)| is_placeholder_end(start, end)) {
-            found = Some((row.line(), row.text(end).unwrap_or_default().into_owned()));
-        }
-        found.is_none() && rows.next().is_some()
-    });
-    if let Some((line, cell)) = found {
-        let header = table.header.name(end).to_owned();
-        warn_of_placeholder_end(&header, &cell, line, table.notes());
+    pub(super) fn merge(&mut self, other: Self) {
+        self.midnights.merge(other.midnights);
+        self.rows += other.rows;
+        self.served_before_joining += other.served_before_joining;
+        self.served_after_joining += other.served_after_joining;
+    }
+
+    pub(super) fn settle(
+        self,
+        roles: &Mapping,
+        header: &Header,
+        is_detailed: bool,
+        notes: &mut Notes,
+    ) {
+        let [joined, served] = [JOINED, SERVED].map(|role| roles.get(role));
+        let matters = |column| is_detailed || Some(column) == served.or(joined);
+        self.midnights.settle(self.rows, matters, header, notes);
+
+        let is_reversed = self.served_before_joining > self.served_after_joining.max(1);
+        let Some((joined, served)) = joined.zip(served).filter(|_| is_reversed) else { return };
+        let text = format!(
+            "in {} of {}, the service under {} comes before the joining under {}. Are they the \
+             other way round?",
+            grouped(self.served_before_joining),
+            count(self.rows, "row"),
+            quote(header.name(served)),
+            quote(header.name(joined)),
+        );
+        let [joining, service] = [(JOINED, served), (SERVED, joined)]
+            .map(|(role, column)| format!("{}={}", role.name, header.typed(column)));
+        let question = Question::new(warnings::SERVED_BEFORE_JOINING, text)
+            .answer("yes", ["--column", &joining, "--column", &service])
+            .or_allow("no; those waits are unknown");
+        notes.ask(None, question);
     }
 }
 
-/// Takes a wait and a handle time of which one is over a day.
+/// Warns of a length of over a day, and of a customer who both came and was served while closed.
+#[inline]
+pub(super) fn check_visit(
+    visit: &Visit,
+    open: Option<&OpenTime>,
+    line: impl Fn() -> u64,
+    notes: &mut Notes,
+) {
+    let (wait, handle) = match open.map_or(visit.outcome, |open| open.outcome(visit)) {
+        Outcome::Served { wait, handle, .. } => (wait, handle),
+        Outcome::Left { waited } => (waited, None),
+        Outcome::LeftClosed | Outcome::Waiting => (None, None),
+    };
+    if wait.max(handle) > Some(DAY) {
+        warn_of_days(wait, handle, line(), notes);
+    }
+    if let (Some(open), Outcome::Served { at, .. }) = (open, visit.outcome)
+        && open.is_closed_at_both_ends(visit)
+    {
+        notes.warn(warnings::OUTSIDE_HOURS, line(), || {
+            let (at, week) = (exact_clock(at), &open.week);
+            format!("a service at {at} is outside the opening hours {week}, and is counted; check --hours")
+        });
+    }
+}
+
 #[cold]
-pub(super) fn warn_of_days(wait: Option<u32>, handle: Option<u32>, line: u64, notes: &mut Notes) {
+fn warn_of_days(wait: Option<u32>, handle: Option<u32>, line: u64, notes: &mut Notes) {
     for (kind, name, seconds) in
         [(warnings::LONG_WAIT, "wait", wait), (warnings::LONG_HANDLE, "handle time", handle)]
     {
-        if let Some(seconds) = seconds.filter(|&it| it > DAY) {
+        if let Some(seconds) = seconds.filter(|&seconds| seconds > DAY) {
             notes.warn(kind, line, || {
                 let length = duration(seconds.into());
-                format!("the {name} of {length} is over a day, and is counted; check the cell and --unit")
+                format!("the {name} of {length} is over a day, and is counted; check the row")
             });
         }
     }
 }
 
-/// A few days that are years from all the others are mostly slips.
+#[cold]
+pub(super) fn warn_of_early_end(start: Moment, end: Moment, line: u64, notes: &mut Notes) {
+    notes.warn(warnings::ENDED_EARLY, line, || {
+        let (start, end) = (exact_clock(start.time), exact_clock(end.time));
+        format!("ended at {end}, before it began at {start}; counted, with its length unknown")
+    });
+}
+
+/// A few days that are years from all the others are mostly typos.
 pub(super) fn warn_of_stray_dates(tally: &Tally, notes: &mut Notes) {
     let dates = Vec::from_iter(tally.details.iter().flat_map(|details| details.dates()));
     let runs: Vec<_> = dates.chunk_by(|a, b| days_between(*a, *b) < 360).collect();

@@ -9,7 +9,8 @@ use intake::time::DAY;
 /// Either the length or the times may be rounded to the minute.
 const MINUTE: u64 = 60;
 /// In the order in which they are tried.
-const OTHER_UNITS: [Unit; 3] = [Unit::Minutes, Unit::Hours, Unit::Milliseconds];
+const OTHER_UNITS: [Unit; 5] =
+    [Unit::Seconds, Unit::Minutes, Unit::Hours, Unit::Milliseconds, Unit::Days];
 
 /// What the rows seen so far say of a column's unit.
 pub struct Gaps {
@@ -18,6 +19,7 @@ pub struct Gaps {
     unit: Unit,
     from: Column,
     to: Column,
+    as_read: Votes,
     votes: [Votes; OTHER_UNITS.len()],
 }
 
@@ -29,13 +31,15 @@ struct Votes {
 
 impl Gaps {
     pub fn new(length: Column, unit: Unit, from: Column, to: Column) -> Self {
-        Self { length, unit, from, to, votes: Default::default() }
+        Self { length, unit, from, to, as_read: Votes::default(), votes: Default::default() }
     }
 
     pub fn add(&mut self, row: &Row<'_>) {
         let Some(gap) = self.gap(row) else { return };
         let fits = |unit| Some(seconds(row.cell(self.length), unit)?.abs_diff(gap) < MINUTE);
         let Some(fits_as_read) = fits(self.unit) else { return };
+        self.as_read.in_favour += u64::from(fits_as_read);
+        self.as_read.against += u64::from(!fits_as_read);
         for (unit, votes) in OTHER_UNITS.into_iter().zip(&mut self.votes) {
             match (fits_as_read, fits(unit) == Some(true)) {
                 (true, true) => {}
@@ -51,10 +55,17 @@ impl Gaps {
         Some(((DAY + time(self.to)? - time(self.from)?) % DAY).into())
     }
 
-    /// The other unit that makes the lengths equal the gaps. A length may rightly differ from its
-    /// gap, so that takes two rows, and four in five of those that can tell.
-    pub fn better_unit(&self) -> Option<Unit> {
-        let is_clear = |votes: &Votes| votes.in_favour >= (4 * votes.against).max(2);
-        OTHER_UNITS.into_iter().zip(&self.votes).find(|(_, it)| is_clear(it)).map(|(unit, _)| unit)
+    /// The unit that makes the lengths equal the gaps, if any.
+    pub fn proven_unit(&self) -> Option<Unit> {
+        let mut units = OTHER_UNITS.into_iter().zip(self.votes).chain([(self.unit, self.as_read)]);
+        units.find(|(_, votes)| votes.are_clear()).map(|(unit, _)| unit)
+    }
+}
+
+impl Votes {
+    /// A length may rightly differ from its gap, so it takes two rows, and four in five of those
+    /// that can tell.
+    fn are_clear(self) -> bool {
+        self.in_favour >= (4 * self.against).max(2)
     }
 }

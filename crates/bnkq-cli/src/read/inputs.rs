@@ -3,6 +3,7 @@
 use std::path::Path;
 
 use anyhow::Result;
+use intake::text::listed;
 use intake::{Input, Intake, Problem, Table, Usage};
 use report_io::Session;
 use report_io::format::Format;
@@ -10,7 +11,8 @@ use report_io::format::Format;
 use super::asterisk::{self, Calls};
 use super::visits::Visits;
 use super::{detect, doubts, events, log, rota, table};
-use crate::hours::Opening;
+use crate::closed::OpenTime;
+use crate::hours::{Opening, weekday_name};
 use crate::roles::{CUSTOMER, JOINED, SERVED, TIME};
 use crate::settings::{By, Settings};
 use crate::tally::{Tally, Wanted};
@@ -39,6 +41,7 @@ pub fn all(settings: &Settings, session: &mut Session<'_>) -> Result<Visits> {
         short_leave,
         interval,
         calendar,
+        open: settings.week.clone().map(|week| OpenTime::new(week, calendar)),
         breakdowns: Vec::new(),
         has_tellers: true,
         has_staffing: false,
@@ -60,20 +63,35 @@ pub fn all(settings: &Settings, session: &mut Session<'_>) -> Result<Visits> {
         let read = intake.open_lookup(path, None).and_then(rota::read);
         intake.close(read.map(|shifts| visits.rota = shifts))?;
     }
-    let mut calls = Calls::new(&visits.now, &visits.before, intake.spec.period);
+    let mut calls = Calls::default();
     for (path, number) in intake.inputs.clone().iter().zip(0..) {
         let read = visits.read(path, On::File(number), settings, &mut calls, intake);
         intake.close(read)?;
     }
-    let [now, before] = calls.finish(&mut intake.notes);
-    visits.now.merge(now);
-    visits.before.merge(before);
+    calls.count(&mut visits, intake);
+    visits.finish(intake);
     intake.finish()?;
     doubts::warn_of_stray_dates(&visits.now, &mut intake.notes);
     Ok(visits)
 }
 
 impl Visits {
+    /// Does what takes the visits of all the inputs.
+    fn finish(&mut self, intake: &mut Intake) {
+        for tally in [&mut self.now, &mut self.before] {
+            let Some(details) = &mut tally.details else { continue };
+            let closed = details.finish();
+            if !closed.is_empty() {
+                let days = listed(closed.into_iter().map(|day| weekday_name(day).into()), 7);
+                intake.notes.decide(format!("no wait runs on {days}, which no visit falls on"));
+            }
+            let Some(customers) = &mut details.customers else { continue };
+            for (day, seconds) in intake.calendar.clock_changes.repeated_hours() {
+                customers.halve(On::Day(day), &seconds, &tally.tellers);
+            }
+        }
+    }
+
     /// `undated` is the day of visits that have no date.
     fn read(
         &mut self,
@@ -90,16 +108,18 @@ impl Visits {
                 log::read(log, *self.opening.get_or_insert(Opening::BANK), undated, &mut self.now)?;
                 false
             }
-            (Input::Table(table), _) if table.header.is_fixed => {
-                self.can_know_waits = true;
-                asterisk::read(table, settings, calls)?;
-                true
+            (Input::Table(mut table), _) => {
+                if asterisk::is_queue_log(&mut table) {
+                    self.can_know_waits = true;
+                    asterisk::read(table, settings, calls)?;
+                    true
+                } else if has_events(&table, settings) {
+                    self.can_know_waits = true;
+                    events::read(table, undated, settings, self)?
+                } else {
+                    table::read(table, undated, settings, self)?
+                }
             }
-            (Input::Table(table), _) if has_events(&table, settings) => {
-                self.can_know_waits = true;
-                events::read(table, undated, settings, self)?
-            }
-            (Input::Table(table), _) => table::read(table, undated, settings, self)?,
         };
         if let Some(details) = self.now.details.as_mut().filter(|_| !has_dates) {
             details.undated_files += 1;

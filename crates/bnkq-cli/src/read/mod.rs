@@ -7,14 +7,15 @@ mod detect;
 mod doubts;
 mod events;
 mod evident;
-pub mod gaps;
+mod gaps;
 mod inputs;
-pub mod lengths;
+mod lengths;
 mod log;
+mod midnights;
 mod queues;
 mod rota;
-mod service_dates;
 mod table;
+mod times;
 mod tries;
 mod visits;
 

@@ -3,22 +3,20 @@
 use std::ops::RangeInclusive;
 
 use intake::column::{Ids, Name};
-use intake::time::{BusinessCalendar, DAY, Day, Moment};
-use intake::{Columns, Fates, KeptRow, LengthColumn, Notes, Problem, Sink, Table, TimeColumn};
-use record_parse::Time;
+use intake::time::{BusinessCalendar, Day, Moment};
+use intake::{Columns, Fates, KeptRow, Notes, Problem, Sink, Table};
 
 use super::columns::{Layout, day_keeping};
 use super::counter::{Counter, Who};
-use super::doubts;
+use super::doubts::{self, Oddities};
 use super::evident::Machines;
+use super::times::{Timing, VisitTimes};
 use super::tries::Tries;
 use super::visits::Visits;
-use crate::hours::Opening;
-use crate::hours::exact_clock;
-use crate::roles::{DATE, ENDED, HANDLE, JOINED, SERVED, TELLER, VISIT, WAIT};
+use crate::closed::OpenTime;
+use crate::roles::{DATE, JOINED, SERVED, VISIT, WAIT};
 use crate::settings::Settings;
 use crate::visit::{On, Outcome};
-use crate::wait::{self, Midnight, Unknown};
 use crate::warnings;
 
 /// Returns whether the table has dates.
@@ -28,17 +26,20 @@ pub(super) fn read(
     settings: &Settings,
     visits: &mut Visits,
 ) -> Result<bool, Problem> {
-    let (layout, plan) = Layout::of(&mut table, settings, visits.now.details.is_some())?;
+    let is_detailed = visits.now.details.is_some();
+    let (layout, plan) = Layout::of(&mut table, settings, is_detailed)?;
     let has = |role| layout.roles.get(role).is_some();
     visits.can_know_waits |= has(WAIT) || has(JOINED) && has(SERVED);
     let (period, day_keeping) = (table.spec().period, day_keeping(&table, &layout.roles));
     let sample = table.sample.clone();
     let keeps_machines = table.allows(warnings::MACHINE);
     let outcomes = plan.success.columns();
+    let header = table.header.clone();
+    let open = settings.week.clone().map(|week| OpenTime::new(week, period.calendar));
     let new_sink = || VisitSink {
         layout: &layout,
-        opening: settings.hours,
-        serves_queue_out: settings.serves_queue_out(),
+        open: open.as_ref(),
+        oddities: Oddities::default(),
         days: period.days(),
         calendar: period.calendar,
         counter: Counter::new(visits, undated, &day_keeping),
@@ -65,21 +66,22 @@ pub(super) fn read(
         intake.notes.ask(None, question.or_allow("none: everyone left"));
     }
     let mut has_dates = false;
-
-    for VisitSink { mut counter, tries, .. } in sinks {
+    let mut all_oddities = Oddities::default();
+    for VisitSink { mut counter, tries, oddities, .. } in sinks {
+        all_oddities.merge(oddities);
         tries.visits().for_each(|placed| counter.add(&placed));
 
         has_dates |= counter.merge_into(visits, period);
     }
-
+    all_oddities.settle(&layout.roles, &header, is_detailed, &mut intake.notes);
     Ok(has_dates)
 }
 
 /// One thread's visits.
 struct VisitSink<'a> {
     layout: &'a Layout,
-    opening: Option<Opening>,
-    serves_queue_out: bool,
+    open: Option<&'a OpenTime>,
+    oddities: Oddities,
     /// Those of the period.
     days: RangeInclusive<Day>,
     calendar: BusinessCalendar,
@@ -94,33 +96,18 @@ struct VisitSink<'a> {
 /// The columns of one block.
 struct VisitColumns<'a> {
     all: Columns<'a>,
-    layout: &'a Layout,
     who: Who<'a>,
-    joined: TimeColumn<'a>,
-    served: TimeColumn<'a>,
-    ended: TimeColumn<'a>,
-    wait: LengthColumn<'a>,
-    handle: LengthColumn<'a>,
+    times: VisitTimes<'a>,
     has_date: bool,
-    has_served: bool,
-    has_wait: bool,
 }
 
 impl Sink for VisitSink<'_> {
     fn add(&mut self, all: Columns<'_>, fates: &mut Fates, notes: &mut Notes) {
-        let has = |role| self.layout.roles.get(role).is_some();
         let columns = VisitColumns {
             all,
-            layout: self.layout,
             who: Who::new(&all),
-            joined: all.times(JOINED),
-            served: all.times(SERVED),
-            ended: all.times(ENDED),
-            wait: all.lengths(WAIT),
-            handle: all.lengths(HANDLE),
-            has_date: has(DATE),
-            has_served: has(SERVED),
-            has_wait: has(WAIT),
+            times: VisitTimes::new(all, &self.layout.roles),
+            has_date: self.layout.roles.get(DATE).is_some(),
         };
         if let Some(ids) = &mut self.ids {
             ids.read(all.rows, fates.kept());
@@ -142,45 +129,26 @@ impl VisitSink<'_> {
         notes: &mut Notes,
     ) -> Result<intake::Outcome, Problem> {
         let index = row.index;
-        let joined = columns.joined.get(index, notes)?;
-        let served = columns.served.get(index, notes)?;
-        let wait = columns.wait.get(index)?;
         let teller = &columns.who.teller;
-        let is_shown_served = || match columns.has_served {
-            true => served.is_some(),
-            false => teller.get(index) != Name::NOBODY && (wait.is_some() || !columns.has_wait),
-        };
-        let was_served =
-            row.succeeded.unwrap_or_else(is_shown_served) && !self.machines.has(teller, index);
-        let outcome = if was_served {
-            columns.service(index, joined, served, wait, notes)?
-        } else if wait.is_some() {
-            Outcome::Left { waited: wait }
-        } else {
-            Outcome::Left { waited: columns.until_end(index, joined, notes)? }
-        };
-        let handle = if let Outcome::Served { handle, .. } = outcome { handle } else { None };
-        if wait.max(handle) > Some(DAY) {
-            doubts::warn_of_days(wait, handle, columns.line(index), notes);
-        }
-        if let Some(opening) = self.opening {
-            let served = served.filter(|_| joined.is_none() || !self.serves_queue_out);
-            let mut times = [joined, served].into_iter().flatten().map(|moment| moment.time);
-            if let Some(outside) = times.find(|&time| !opening.contains(time)) {
-                opening.check(Some(outside), columns.line(index), notes);
-            }
-        }
-
-        let derived = || Some(served?.later(-i64::from(wait.unwrap_or(0))));
+        let succeeded = if self.machines.has(teller, index) { Some(false) } else { row.succeeded };
+        let has_teller = teller.get(index) != Name::NOBODY;
+        let Timing { joined, served, began, outcome } = columns.times.read(
+            KeptRow { succeeded, ..row },
+            has_teller,
+            &mut self.oddities,
+            notes,
+        )?;
+        let was_served = matches!(outcome, Outcome::Served { .. });
         let day_of = |moment: Option<Moment>| self.calendar.day_of(moment?);
         let day = match joined {
             // The wait may have begun the day before, but a report gains no day outside its period.
-            None if !columns.has_date => day_of(derived()).filter(|it| self.days.contains(it)),
+            None if !columns.has_date => day_of(began).filter(|it| self.days.contains(it)),
             _ => None,
         };
         let day = day.or(columns.all.day(index)).or_else(|| day_of(joined).or(day_of(served)));
-        let joined = joined.or_else(derived).map(|moment| moment.time);
+        let joined = began.map(|moment| moment.time);
         let placed = self.counter.visit(&columns.who, row, day, joined, outcome);
+        doubts::check_visit(&placed.visit, self.open, || columns.all.rows.row(index).line(), notes);
         match self.ids.as_ref().and_then(|ids| ids.get(index)) {
             None => self.counter.add(&placed),
             Some(id) => self.tries.add((id.into(), day, columns.who.branch.get(index)), placed),
@@ -188,100 +156,4 @@ impl VisitSink<'_> {
         self.has_served |= was_served;
         Ok(if was_served { intake::Outcome::Good } else { intake::Outcome::Bad })
     }
-}
-
-impl VisitColumns<'_> {
-    fn line(&self, row: usize) -> u64 {
-        self.all.rows.row(row).line()
-    }
-
-    #[inline]
-    fn service(
-        &self,
-        row: usize,
-        joined: Option<Moment>,
-        served: Option<Moment>,
-        wait: Option<u32>,
-        notes: &mut Notes,
-    ) -> Result<Outcome, Problem> {
-        let at = served.or_else(|| Some(joined?.later(wait.unwrap_or(0).into())));
-        let at = at.ok_or_else(|| self.no_time(row))?;
-        let mut wait = wait;
-        if let (None, Some(joined)) = (wait, joined.filter(|_| served.is_some())) {
-            let calendar = Some(self.all.calendar);
-            wait =
-                wait::checked(joined, at, Midnight::IfSooner, calendar, || self.line(row), notes);
-            if at.time == Time::MIDNIGHT && wait > Some(3600) {
-                warn_of_midnight(self.line(row), notes);
-            }
-        }
-        let handle = if self.layout.is_handle_chosen {
-            self.handle.get(row)?
-        } else {
-            self.handle.value(row)
-        };
-        // With only a time of joining, nobody knows when the service began.
-        let began = Some(at).filter(|_| handle.is_none() && (served.is_some() || wait.is_some()));
-        Ok(Outcome::Served {
-            at: at.time,
-            wait,
-            handle: handle.or(self.until_end(row, began, notes)?),
-        })
-    }
-
-    #[cold]
-    fn no_time(&self, row: usize) -> Problem {
-        let column =
-            [SERVED, JOINED, TELLER].into_iter().find_map(|role| self.layout.roles.get(role));
-        let column = column.unwrap_or(intake::layout::Column(0));
-        (self.all.rows.row(row).problem(column, "the visit was served, but has no time"))
-            .help("fill it in, or leave such rows out with --where or --skip-invalid")
-    }
-
-    /// The seconds from a moment to the end of the visit, if both are known.
-    #[inline(always)]
-    fn until_end(
-        &self,
-        row: usize,
-        start: Option<Moment>,
-        notes: &mut Notes,
-    ) -> Result<Option<u32>, Problem> {
-        let Some(start) = start else { return Ok(None) };
-        let is_chosen = self.layout.is_end_chosen;
-        let end =
-            if is_chosen { self.ended.get(row, notes)? } else { self.ended.value(row).moment() };
-        let Some(end) = end else { return Ok(None) };
-        let length = wait::between(start, end, Midnight::IfSooner, Some(self.all.calendar));
-        if doubts::is_placeholder_end(start.time, end.time) && !(is_chosen && length.is_err()) {
-            self.warn_of_placeholder_end(row, notes);
-        }
-        if is_chosen && length == Err(Unknown::Earlier) {
-            warn_of_early_end(start, end, self.line(row), notes);
-        }
-        Ok(length.ok())
-    }
-
-    #[cold]
-    fn warn_of_placeholder_end(&self, row: usize, notes: &mut Notes) {
-        let (row, Some(column)) = (self.all.rows.row(row), self.layout.roles.get(ENDED)) else {
-            return;
-        };
-        let cell = row.text(column).unwrap_or_default();
-        doubts::warn_of_placeholder_end(row.header.name(column), &cell, row.line(), notes);
-    }
-}
-
-#[cold]
-fn warn_of_early_end(start: Moment, end: Moment, line: u64, notes: &mut Notes) {
-    notes.warn(warnings::ENDED_EARLY, line, || {
-        let (start, end) = (exact_clock(start.time), exact_clock(end.time));
-        format!("ended at {end}, before it began at {start}; counted, with its length unknown")
-    });
-}
-
-#[cold]
-fn warn_of_midnight(line: u64, notes: &mut Notes) {
-    notes.warn(warnings::SERVED_AT_MIDNIGHT, line, || {
-        "served at exactly midnight, hours after joining; if that is a placeholder, name it with --missing".into()
-    });
 }

@@ -16,6 +16,7 @@ pub(super) struct Figures {
     pub wait: Summary,
     pub service_level: Option<f64>,
     pub left_short: u64,
+    pub left_closed: u64,
     pub leave_rate: Option<f64>,
     pub handle: Handle,
     pub patience: PatienceFigures,
@@ -46,7 +47,7 @@ impl Figures {
         let wait = counts.waits.summary(target.unwrap_or(0));
         let Summary { mean, median, p90, known, .. } = counts.handles.summary(0);
         let patience = counts.patience;
-        let gave_up = counts.left - counts.left_short;
+        let gave_up = counts.left - counts.left_short - counts.left_closed;
         Self {
             arrived: counts.arrived(),
             served: counts.served,
@@ -56,6 +57,7 @@ impl Figures {
             service_level: ratio(wait.within_target, wait.known + gave_up)
                 .filter(|_| target.is_some()),
             left_short: counts.left_short,
+            left_closed: counts.left_closed,
             leave_rate: ratio(gave_up, counts.served + gave_up),
             handle: Handle { mean, median, p90, known },
             patience: PatienceFigures {
@@ -67,9 +69,9 @@ impl Figures {
         }
     }
 
-    /// Those who left, less those who left at once.
+    /// Those who left, less those who left at once or in closed time.
     pub(super) fn gave_up(&self) -> u64 {
-        self.left - self.left_short
+        self.left - self.left_short - self.left_closed
     }
 
     /// How many customers the service level rests on.

@@ -38,6 +38,8 @@ pub(super) const IN_TARGET: Measure =
     new("service_level", "In target", 8, Good, Share(|it| it.service_level));
 pub(super) const LEFT_AT_ONCE: Measure =
     new("left_short", "Left at once", 2, Neutral, Count(|it| it.left_short));
+pub(super) const LEFT_CLOSED: Measure =
+    new("left_closed", "Left closed", 4, Neutral, Count(|figures| figures.left_closed));
 pub(super) const LEAVE_RATE: Measure =
     new("leave_rate", "Leave rate", 4, Bad, Share(|it| it.leave_rate));
 pub(super) const MEAN_HANDLE: Measure =
@@ -55,6 +57,7 @@ pub(super) const ALL: &[Measure] = &[
     new("wait_max", "Max wait", 3, Bad, Seconds(|it| it.wait.max)),
     IN_TARGET,
     LEFT_AT_ONCE,
+    LEFT_CLOSED,
     LEAVE_RATE,
     MEAN_HANDLE,
     new("handle_median", "Median handle", 1, Neutral, Seconds(|it| it.handle.median)),

@@ -6,7 +6,7 @@ use report_io::sheet::Value;
 use super::contents::Report;
 use super::figures::{ENOUGH, Figures, ratio};
 use super::measures::{
-    IN_TARGET, LEAVE_RATE, LEFT_AT_ONCE, MEAN_HANDLE, MEDIAN_WAIT, P90_WAIT, length,
+    IN_TARGET, LEAVE_RATE, LEFT_AT_ONCE, LEFT_CLOSED, MEAN_HANDLE, MEDIAN_WAIT, P90_WAIT, length,
 };
 use super::plan::PlanSummary;
 use crate::tally::AT_ONCE;
@@ -28,6 +28,11 @@ pub(super) fn of(report: &Report<'_>) -> Vec<String> {
         (
             LEFT_AT_ONCE,
             format!("Left at once: in less than {short_leave}; they count in neither rate."),
+        ),
+        (
+            LEFT_CLOSED,
+            "Left closed: came and left outside the opening hours; they count in neither rate."
+                .into(),
         ),
         (MEAN_HANDLE, "Mean handle: how long a service took.".into()),
     ];

@@ -13,7 +13,8 @@ impl Report<'_> {
         let settings = self.settings;
 
         listed.list("served_if", &settings.served_if);
-        listed.text("unit", settings.unit.map(|unit| format!("{unit:?}").to_lowercase()));
+        let units = settings.units.iter().map(ToString::to_string);
+        listed.text("unit", units.reduce(|all, next| all + ", " + &next));
         let visited = self.days - self.empty_days;
         let days = match self.empty_days {
             0 => visited.to_string(),

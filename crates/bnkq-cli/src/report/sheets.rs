@@ -6,7 +6,7 @@ use super::breakdown::BreakdownRow;
 use super::contents::Report;
 use super::figures::Figures;
 use super::hours::HourFigures;
-use super::measures::{self, ARRIVED, IN_TARGET, LEFT, Measure, SERVED};
+use super::measures::{self, ARRIVED, IN_TARGET, LEFT, LEFT_CLOSED, Measure, SERVED};
 use super::tellers::TellerFigures;
 use crate::settings::By;
 use crate::tally::SHORT_SERVICE;
@@ -92,6 +92,7 @@ impl Report<'_> {
             add_standing(&mut sheet);
         }
         add_pace(&mut sheet);
+        add_left_closed(&mut sheet, |row| &row.figures);
         sheet.finish().with_chart("Served, by teller", &[(SERVED.heading, Drawn::Bars)])
     }
 
@@ -130,6 +131,7 @@ impl Report<'_> {
         } else {
             sheet.column("tellers_seen", "Tellers seen", seen).usefulness(7);
         }
+        add_left_closed(&mut sheet, |row| &row.figures);
         if keys == [By::Day] { with_timeline(sheet.finish(), "day") } else { sheet.finish() }
     }
 
@@ -152,6 +154,7 @@ impl Report<'_> {
             let bar = move |row: &&HourFigures| Value::bar(row.figures.arrived, most);
             sheet.for_people("Arrivals", bar).usefulness(2);
         }
+        add_left_closed(&mut sheet, |row| &row.figures);
         let folded = self.night_sentence().filter(|_| !is_whole);
         let timing = "Served goes by the time of service, and all else by the time of joining.";
         sheet.note(folded.map_or(timing.into(), |folded| format!("{timing} {folded}")));
@@ -175,7 +178,9 @@ fn add_figures<'a, T: 'a>(
 ) {
     for measure in measures {
         let value = move |row: &T| measure.value(of(row));
-        if !is_shown(measure) {
+        if measure.is(&LEFT_CLOSED) {
+            sheet.for_people(measure.heading, value).usefulness(measure.usefulness);
+        } else if !is_shown(measure) {
             sheet.for_csv(measure.key, value);
         } else if measure.is(&SERVED) {
             sheet.column(measure.key, measure.heading, value).deciding();
@@ -183,6 +188,11 @@ fn add_figures<'a, T: 'a>(
             sheet.column(measure.key, measure.heading, value).usefulness(measure.usefulness);
         }
     }
+}
+
+/// In CSV it follows all other columns, which so keep their places.
+fn add_left_closed<'a, T: 'a>(sheet: &mut SheetBuilder<'a, T>, of: fn(&T) -> &Figures) {
+    sheet.for_csv(LEFT_CLOSED.key, move |row: &T| LEFT_CLOSED.value(of(row)));
 }
 
 fn add_days<'a, T: 'a>(sheet: &mut SheetBuilder<'a, T>, is_shown: bool, days: fn(&T) -> u64) {

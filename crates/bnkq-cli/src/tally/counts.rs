@@ -16,6 +16,8 @@ pub struct VisitCounts {
     pub left: u64,
     /// Those of `left` who left so soon that nobody could have served them.
     pub left_short: u64,
+    /// Those of `left` who came and left while the branch was closed.
+    pub left_closed: u64,
     pub waiting: u64,
     /// The known waits of the others who left.
     pub patience: Patience,
@@ -64,6 +66,10 @@ impl VisitCounts {
                     None => {}
                 }
             }
+            Outcome::LeftClosed => {
+                self.left += 1;
+                self.left_closed += 1;
+            }
             Outcome::Waiting => self.waiting += 1,
         }
     }
@@ -78,6 +84,7 @@ impl VisitCounts {
         self.served += other.served;
         self.left += other.left;
         self.left_short += other.left_short;
+        self.left_closed += other.left_closed;
         self.waiting += other.waiting;
         self.waits.merge(other.waits);
         self.handles.merge(other.handles);

@@ -1,9 +1,12 @@
 //! When each customer joined and what became of them, which only a staffing plan needs.
 
+use std::ops::Range;
+
 use foldhash::HashMap;
 
 use super::buckets::Buckets;
 use super::renumbering::Renumbering;
+use super::tellers::Tellers;
 use crate::visit::{Label, On, Outcome, Teller, Visit};
 
 /// Everyone who joined at a known time and did not leave at once, by branch and day.
@@ -61,6 +64,7 @@ impl Customers {
                     }
                     Outcome::Left { waited: Some(waited) } if waited < short_leave => continue,
                     Outcome::Left { waited } => (waited, None, Ending::Left),
+                    Outcome::LeftClosed => continue,
                     Outcome::Waiting => (None, None, Ending::Waiting),
                 };
                 let [wait, handle] = [wait, handle].map(|length| length.unwrap_or(UNKNOWN));
@@ -76,6 +80,26 @@ impl Customers {
                     day = self.0.at((branch, on));
                 }
             }
+        }
+    }
+
+    /// Leaves out every other customer who joined in these seconds of a day, which came twice. They
+    /// are then the demand of one hour, as on any other day.
+    pub fn halve(&mut self, on: On, seconds: &Range<u32>, tellers: &Tellers) {
+        for (_, day) in self.0.all.iter_mut().filter(|((_, own), _)| *own == on) {
+            let (mut twice, mut others): (Vec<_>, Vec<_>) =
+                day.customers().partition(|customer| seconds.contains(&customer.joined));
+            // Who stays must not depend on the order in which threads found them.
+            twice.sort_by_cached_key(|&Customer { joined, wait, handle, ending }| {
+                let teller = if let Ending::Served(teller) = ending {
+                    Some(tellers.name(teller))
+                } else {
+                    None
+                };
+                (joined, wait, handle, teller, ending == Ending::Left)
+            });
+            others.extend(twice.into_iter().step_by(2));
+            day.pieces = vec![others];
         }
     }
 

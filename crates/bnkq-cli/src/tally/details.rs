@@ -8,10 +8,12 @@ use intake::time::{BusinessCalendar, Date, Day, Span};
 
 use super::breakdown::Breakdown;
 use super::buckets::Buckets;
+use super::closed::ClosedTime;
 use super::counts::VisitCounts;
 use super::customers::Customers;
 use super::renumbering::Renumbering;
 use super::work::Workloads;
+use crate::closed::OpenTime;
 use crate::hours::Hour;
 use crate::settings::By;
 use crate::visit::{On, Outcome, Teller, Visit};
@@ -22,6 +24,8 @@ pub struct Wanted {
     pub short_leave: u32,
     pub interval: u32,
     pub calendar: BusinessCalendar,
+    /// The hours outside which no wait runs.
+    pub open: Option<OpenTime>,
     pub breakdowns: Vec<Vec<By>>,
     /// Whether it shows each teller's own figures.
     pub has_tellers: bool,
@@ -41,6 +45,7 @@ pub struct Details {
     /// The files that have no dates, which are a day each even if nobody came.
     pub undated_files: usize,
     pub breakdowns: Vec<Breakdown>,
+    closed: ClosedTime,
     pub work: Workloads,
     pub customers: Option<Customers>,
 }
@@ -80,6 +85,12 @@ impl HourLoad {
     }
 }
 
+/// Most inputs are in order of time, so neighbours share what is looked up for them.
+#[inline]
+fn share_an_hour(first: &Visit, second: &Visit) -> bool {
+    first.on == second.on && first.joined.map(Hour::of) == second.joined.map(Hour::of)
+}
+
 /// How much a teller was at work.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Presence {
@@ -95,6 +106,7 @@ impl Details {
             untimed: VisitCounts::default(),
             days: Buckets::default(),
             undated_files: 0,
+            closed: ClosedTime::default(),
             work: Workloads::default(),
             breakdowns: wanted
                 .breakdowns
@@ -107,33 +119,49 @@ impl Details {
     }
 
     pub(super) fn add(&mut self, visits: &[Visit]) {
+        match self.wanted.open.as_ref().map(|open| self.closed.take_out(open, visits)) {
+            Some(in_open_time) => self.add_outcomes(&in_open_time),
+            None => self.add_outcomes(visits),
+        }
+        // Who worked when goes by the clock, whatever the opening hours.
         let Wanted { short_leave, interval, .. } = self.wanted;
         if self.wanted.has_tellers {
-            // Reading each teller's counts first lets the waits for memory overlap.
-            black_box(
-                visits
-                    .iter()
-                    .filter_map(|it| self.of(it.teller))
-                    .fold(0, |all, it| all ^ it.served),
-            );
-            for visit in visits {
-                self.teller(visit.teller).counts.add(visit.outcome, short_leave);
-            }
             self.work.add(visits);
         }
-        // Most inputs are in order of time, so neighbours share what is looked up for them.
-        let hour = |visit: &Visit| visit.joined.map(Hour::of);
-        for visits in visits.chunk_by(|a, b| a.on == b.on && hour(a) == hour(b)) {
-            let by_hour = hour(&visits[0]).map(|hour| &mut self.by_hour[hour.index()]);
-            by_hour.unwrap_or(&mut self.untimed).add_all(visits, short_leave);
+        for visits in visits.chunk_by(share_an_hour) {
             self.add_presence(visits[0].on, visits);
-            for breakdown in &mut self.breakdowns {
-                breakdown.add(visits, interval, short_leave);
-            }
             if let Some(customers) = &mut self.customers {
                 customers.add(visits, interval, short_leave);
             }
         }
+    }
+
+    fn add_outcomes(&mut self, visits: &[Visit]) {
+        let Wanted { short_leave, interval, .. } = self.wanted;
+        if self.wanted.has_tellers {
+            // Reading each teller's counts first lets the waits for memory overlap.
+            let counts = visits.iter().filter_map(|visit| self.of(visit.teller));
+            black_box(counts.fold(0, |all, counts| all ^ counts.served));
+            for visit in visits {
+                self.teller(visit.teller).counts.add(visit.outcome, short_leave);
+            }
+        }
+        for visits in visits.chunk_by(share_an_hour) {
+            let by_hour = visits[0].joined.map(|time| &mut self.by_hour[Hour::of(time).index()]);
+            by_hour.unwrap_or(&mut self.untimed).add_all(visits, short_leave);
+            for breakdown in &mut self.breakdowns {
+                breakdown.add(visits, interval, short_leave);
+            }
+        }
+    }
+
+    /// Counts the visits that had to wait for all the others. Returns the weekdays that no visit
+    /// falls on, and that their waits are taken not to run on.
+    pub fn finish(&mut self) -> Vec<i8> {
+        let Some(open) = &self.wanted.open else { return Vec::new() };
+        let (visits, closed_weekdays) = self.closed.release(open);
+        self.add_outcomes(&visits);
+        closed_weekdays
     }
 
     /// A service may begin on a later day than the one `on` which its customer joined.
@@ -152,11 +180,11 @@ impl Details {
                 0 => today,
                 days => self.days.index(on.later(days.into())),
             };
-            let noted = &mut self.by_teller[visit.teller.0 as usize].noted;
+            let noted = self.teller(visit.teller).noted;
             if noted.0 as usize != day || noted.1 & 1 << at.hour() == 0 {
                 let hours = self.days.all[day].hours.entry(visit.teller).or_default();
                 *hours |= 1 << at.hour();
-                *noted = (day as u32, *hours);
+                self.by_teller[visit.teller.0 as usize].noted = (day as u32, *hours);
             }
         }
         if let Some(joined) = visits.first().and_then(|visit| visit.joined) {
@@ -184,6 +212,7 @@ impl Details {
         }
         self.by_hour.iter_mut().zip(other.by_hour).for_each(|(ours, theirs)| ours.merge(theirs));
         self.untimed.merge(other.untimed);
+        self.closed.merge(other.closed, numbers);
         self.work.merge(other.work, numbers);
         for (on, theirs) in other.days.all {
             let ours = self.days.at(on);

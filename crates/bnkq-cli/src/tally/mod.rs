@@ -3,6 +3,7 @@
 
 mod breakdown;
 mod buckets;
+mod closed;
 mod counts;
 mod customers;
 mod details;
@@ -55,6 +56,13 @@ impl Tally {
     /// An empty tally that keeps the same things.
     pub fn blank(&self) -> Self {
         Self::new(self.details.as_ref().map(|details| details.wanted.clone()))
+    }
+
+    /// The same for a log, whose waits run whatever the opening hours.
+    pub fn blank_for_log(&self) -> Self {
+        Self::new(
+            self.details.as_ref().map(|details| Wanted { open: None, ..details.wanted.clone() }),
+        )
     }
 
     /// Many visits at a time are counted sooner, since their waits for memory overlap.

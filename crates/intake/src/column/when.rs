@@ -11,6 +11,7 @@ use crate::source::Cell;
 use crate::text::quote;
 use crate::time::{Calendar, DAY, Day, Moment};
 use crate::warning;
+use crate::words::is_no_value;
 
 #[derive(Clone, Copy, Debug, Default, PartialEq, Eq)]
 pub enum When {
@@ -87,6 +88,7 @@ impl Doubt {
 pub(super) fn parse(cell: Cell<&str>, calendar: &Calendar) -> When {
     match cell {
         Cell::Empty => When::Empty,
+        Cell::Text(text) if is_no_value(text) => When::Empty,
         // A spreadsheet shows such a time as it is written, so only `--zone` looks at its offset.
         Cell::Date(at, offset @ Some(_)) if calendar.zone.is_some() => {
             let (moment, doubt) = in_zone(Moment::of(at, offset), calendar);
@@ -111,6 +113,9 @@ pub(super) fn parse(cell: Cell<&str>, calendar: &Calendar) -> When {
 
 /// The time in a text, with its date if it has one.
 pub(super) fn moment(text: &str, calendar: &Calendar) -> Option<(Moment, Option<Doubt>)> {
+    if is_no_value(text) {
+        return None;
+    }
     let stamp = parse_timestamp(text).ok();
     // The user's format knows better, as when `pm` stands before the hour.
     match calendar.format.as_ref().and_then(|format| format.moment(text)) {

@@ -9,7 +9,9 @@ use crate::column::{Amount, Amounts, Lengths, Name, Names, Seconds, Times, When}
 use crate::layout::{Column, Header, Holds, Role, Rows};
 use crate::notes::Notes;
 use crate::problem::Problem;
+use crate::question::Question;
 use crate::select::{Failures, Fates, Filter, Filtering, Totals};
+use crate::text::quote;
 use crate::time::{Calendar, Day, Moment, named_unit};
 use crate::warning;
 
@@ -50,9 +52,10 @@ impl Readers {
                     readers.times.push((role, Times::new(column, spelling.calendar.clone())));
                 }
                 Holds::Lengths => {
-                    let unit =
-                        plan.unit.or(named_unit(header.name(column))).unwrap_or(Unit::Seconds);
-                    readers.lengths.push((role, Lengths::new(column, unit)));
+                    let unit = find(&plan.units, role).copied().or(named_unit(header.name(column)));
+                    let lengths =
+                        Lengths::new(column, unit.unwrap_or(Unit::Seconds), spelling.mark(column));
+                    readers.lengths.push((role, lengths));
                 }
                 Holds::Ids | Holds::Text => {}
             }
@@ -220,24 +223,32 @@ impl TimeColumn<'_> {
         self.values.get(row).copied().unwrap_or_default()
     }
 
-    /// `None` if the cell is empty.
+    /// `None` if the cell is empty. A workbook's date with no time raises a question.
     #[inline]
     pub fn get(&self, row: usize, notes: &mut Notes) -> Result<Option<Moment>, Problem> {
-        match self.value(row) {
-            When::At(moment, _) => Ok(Some(moment)),
-            When::Empty => Ok(None),
-            date => self.validate(date, row, notes).map(|()| date.moment()),
+        if matches!(self.value(row), When::Midnight(_)) {
+            self.ask_about_midnight(row, notes);
         }
+        self.moment(row)
     }
 
     #[cold]
-    fn validate(&self, date: When, row: usize, notes: &mut Notes) -> Result<(), Problem> {
+    fn ask_about_midnight(&self, row: usize, notes: &mut Notes) {
         let row = self.rows.row(row);
-        date.moment().ok_or_else(|| row.unexpected(self.column, Expected::Time))?;
-        notes.warn(warning::NO_TIME, row.line(), || {
-            format!("{} has no time of day, and is taken as midnight", row.quote(self.column))
-        });
-        Ok(())
+        let (cell, header) = (row.quote(self.column), quote(row.header.name(self.column)));
+        let text =
+            format!("{cell} under {header} has no time of day; fill it in, unless it is midnight");
+        let question = Question::new(warning::NO_TIME, text).or_allow("it is midnight");
+        notes.ask_about(&header, row.line(), question);
+    }
+
+    /// The same, but that such a date is midnight.
+    #[inline]
+    pub fn moment(&self, row: usize) -> Result<Option<Moment>, Problem> {
+        match self.value(row) {
+            When::On(_) => Err(self.rows.row(row).unexpected(self.column, Expected::Time)),
+            when => Ok(when.moment()),
+        }
     }
 }
 
@@ -249,30 +260,34 @@ pub struct LengthColumn<'a> {
 }
 
 impl LengthColumn<'_> {
-    /// In seconds, or `None` if the cell is empty or cannot be read.
-    #[inline]
-    pub fn value(&self, row: usize) -> Option<u32> {
-        if let Seconds::Some(seconds) = self.values.get(row)? { Some(*seconds) } else { None }
-    }
-
     /// In seconds, or `None` if the cell is empty.
     #[inline]
-    pub fn get(&self, row: usize) -> Result<Option<u32>, Problem> {
+    pub fn get(&self, row: usize, notes: &mut Notes) -> Result<Option<u32>, Problem> {
         match self.values.get(row) {
-            Some(&fault @ (Seconds::TooMany | Seconds::Unreadable)) => {
-                Err(self.problem(fault, row))
-            }
-            _ => Ok(self.value(row)),
+            Some(&Seconds::Some(seconds)) => Ok(Some(seconds)),
+            None | Some(Seconds::Empty) => Ok(None),
+            Some(&fault) => self.refuse(fault, row, notes).map(|()| None),
         }
     }
 
+    /// Asks which reading is meant if there are two, and fails if there is none.
     #[cold]
-    fn problem(&self, fault: Seconds, row: usize) -> Problem {
+    fn refuse(&self, fault: Seconds, row: usize, notes: &mut Notes) -> Result<(), Problem> {
         let row = self.rows.row(row);
         match fault {
-            Seconds::TooMany => (row.problem(self.column, "this is over a century"))
-                .help("correct it, or name it with --missing"),
-            _ => row.unexpected(self.column, Expected::Duration),
+            Seconds::Ambiguous => {
+                let (cell, header) = (row.quote(self.column), quote(row.header.name(self.column)));
+                let text =
+                    format!("{cell} under {header} reads two ways. Which is the decimal mark?");
+                let question = Question::new(warning::DECIMAL_ASSUMED, text)
+                    .answer("a point", ["--decimal", "point"])
+                    .answer("a comma", ["--decimal", "comma"]);
+                notes.ask(row.line(), question);
+                Ok(())
+            }
+            Seconds::TooMany => Err((row.problem(self.column, "this is over a century"))
+                .help("correct it, or name it with --missing")),
+            _ => Err(row.unexpected(self.column, Expected::Duration)),
         }
     }
 }

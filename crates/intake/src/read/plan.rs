@@ -25,8 +25,8 @@ pub struct Plan {
     pub kinds: Vec<Filter>,
     /// The days of all rows are noted, to tell whether the export covers a period.
     pub notes_days: bool,
-    /// The unit of a bare length of time, whatever its header says.
-    pub unit: Option<Unit>,
+    /// The unit of a bare length of time under a role, whatever its header says.
+    pub units: Vec<(Role, Unit)>,
     /// The rows are worth something else than their money, so the table's own total says nothing.
     pub ignores_own_total: bool,
     /// Every column is read for the rows that are left out too.

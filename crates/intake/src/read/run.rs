@@ -50,7 +50,7 @@ pub struct Intake {
     pub(crate) reading: Reading,
     pub(super) roles: &'static [Role],
     pub(crate) known: Known,
-    pub(crate) calendar: Calendar,
+    pub calendar: Calendar,
     /// The rows of the tables read so far.
     pub(crate) earlier: Fingerprints,
     /// The name of the input being read.

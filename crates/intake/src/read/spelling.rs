@@ -13,7 +13,7 @@ pub(super) struct Spelling {
     pub calendar: Calendar,
     /// The one order that fits, if the dates have one that needed settling.
     pub order: Option<DateOrder>,
-    /// For each column of money or other numbers.
+    /// For each column of money, other numbers or lengths.
     marks: Vec<(Column, Mark)>,
 }
 
@@ -45,7 +45,11 @@ impl Spelling {
 
         let money =
             plan.roles.first(Holds::Money).map(|it| (it, mark(table, it, filter, &calendar)));
-        let numbers = plan.roles.0.iter().filter(|(role, _)| role.holds == Holds::Numbers);
+        let numbers = plan
+            .roles
+            .0
+            .iter()
+            .filter(|(role, _)| matches!(role.holds, Holds::Numbers | Holds::Lengths));
         let numbers =
             numbers.map(|&(_, column)| match (mark(table, column, filter, &calendar), money) {
                 (Mark::Assumed | Mark::Unknown, Some((_, of_money))) => (column, of_money),

@@ -87,7 +87,7 @@ impl Comparison {
         Self {
             operand,
             amounts: Amounts::new(column, mark),
-            lengths: Lengths::new(column, unit(name)),
+            lengths: Lengths::new(column, unit(name), mark),
             times: Times::new(column, calendar.clone()),
             seconds: match operand {
                 Operand::Number(number) => seconds(Cell::Text(&number.to_string()), unit(name)),
@@ -154,7 +154,7 @@ impl Comparison {
     fn standing_to_length(&self, row: usize) -> Standing {
         match (self.lengths.values[row], self.seconds) {
             (Seconds::Empty, _) => Standing::Empty,
-            (Seconds::Unreadable, _) | (_, None) => Standing::OtherKind,
+            (Seconds::Unreadable | Seconds::Ambiguous, _) | (_, None) => Standing::OtherKind,
             (Seconds::Some(own), Some(length)) => Standing::Is(u64::from(own).cmp(&length)),
             (Seconds::TooMany, _) => Standing::Is(Ordering::Greater),
         }

@@ -7,6 +7,7 @@ use jiff::civil::Date;
 use jiff::tz::TimeZone;
 use record_parse::cell::{DateOrder, WrittenDate, parse_date, parse_timestamp};
 
+use super::clocks::ClockChanges;
 use super::day::{Day, days_between};
 use super::format::DateFormat;
 use crate::fold::lock;
@@ -18,6 +19,7 @@ use crate::warning;
 pub struct Calendar {
     pub(crate) format: Option<DateFormat>,
     pub(crate) zone: Option<TimeZone>,
+    pub clock_changes: ClockChanges,
     /// The orders that the table's dates do not fit.
     pub(crate) ruled_out: Vec<DateOrder>,
     /// The dates that could not be read, shared by all the tables of a run.
@@ -26,7 +28,8 @@ pub struct Calendar {
 
 impl Calendar {
     pub(crate) fn new(format: Option<DateFormat>, zone: Option<TimeZone>) -> Self {
-        Self { format, zone, ..Self::default() }
+        let clock_changes = zone.as_ref().map(ClockChanges::of).unwrap_or_default();
+        Self { format, zone, clock_changes, ..Self::default() }
     }
 
     pub(crate) fn orders(&self) -> impl Iterator<Item = DateOrder> {

@@ -50,6 +50,12 @@ pub fn is_placeholder(text: &str) -> bool {
     PLACEHOLDERS.iter().any(is_it)
 }
 
+/// Whether it is what a database or a program writes in place of a missing time or length.
+pub fn is_no_value(text: &str) -> bool {
+    const NO_TIME: &[&str] = &["NA", "NaT", "–", "—", "--:--", "--:--:--", "0000-00-00 00:00:00"];
+    is_placeholder(text) || NO_TIME.contains(&text)
+}
+
 /// What one row of an export may stand for. With `id` or the like after it, it heads their ids.
 #[rustfmt::skip]
 pub const ROW_NOUNS: &[&str] = &[

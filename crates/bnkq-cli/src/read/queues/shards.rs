@@ -32,7 +32,7 @@ struct Shard {
 
 impl Shards {
     pub fn new(count: usize, opening: Opening, on: On, tally: &Tally, notes: &Notes) -> Self {
-        let work = || Mutex::new(Queues::new(opening, on, tally.blank(), notes.blank()));
+        let work = || Mutex::new(Queues::new(opening, on, tally.blank_for_log(), notes.blank()));
         let shards = (0..count).map(|_| Shard { inbox: Mutex::default(), work: work() });
         Self { shards: shards.collect(), hasher: RandomState::default() }
     }

@@ -87,6 +87,9 @@ fn busiest(report: &Report<'_>) -> Option<String> {
 fn leavers(report: &Report<'_>) -> String {
     let branch = &report.branch;
     let mut parts = vec![format!("{} gave up", grouped(branch.gave_up()))];
+    if branch.left_closed > 0 {
+        parts.push(format!("{} left while closed", grouped(branch.left_closed)));
+    }
     if branch.left_short > 0 {
         parts.push(format!("{} left at once", grouped(branch.left_short)));
     }
