@@ -6,10 +6,11 @@ use clap::{Parser, ValueEnum, ValueHint};
 
 use intake::Usage;
 use intake::layout::{Condition, Role};
-use intake::time::Length;
+use intake::time::{Date, Length, iso};
+use record_parse::cell::currency_decimals;
 use report_io::{Options, Tool};
 
-use crate::pay::{PayRule, Plan};
+use crate::pay::plan::{PayRule, Plan};
 use crate::rules::Rule;
 use crate::sale::Refunds;
 use crate::settings::Settings;
@@ -90,11 +91,29 @@ pub struct Args {
     #[arg(long, value_name = "NAME", hide_short_help = true, help_heading = PAY)]
     roster_sheet: Option<String>,
 
-    /// Pay 2%, '5% over quota', '5% over 1000' or '300 for 1st'; may be repeated
+    /// Pay by a rule such as 2%, '5% over quota' or '5% if Product=Loan'; may be repeated
     ///
+    /// Others are '5% over 1000', '10% over 120% of quota', '25 per sale', '200 at quota' and
+    /// '300 for 1st'.
     /// For a statement for each person, add -o 'pay/{period} {agent}.html'.
     #[arg(long, value_name = "RULE", allow_hyphen_values = true, hide_short_help = true, help_heading = PAY)]
     pay: Vec<PayRule>,
+
+    /// Write what is due to this CSV file, which is never replaced; may hold {period}
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, hide_short_help = true, help_heading = PAY)]
+    payroll: Option<PathBuf>,
+
+    /// Earlier payrolls, whose periods are corrected; may be repeated, and may have wildcards
+    #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, hide_short_help = true, help_heading = PAY)]
+    paid: Vec<PathBuf>,
+
+    /// Leave alone the paid periods that start before this day
+    #[arg(long, value_name = "YYYY-MM-DD", value_parser = date, hide_short_help = true, help_heading = PAY)]
+    correct_from: Option<Date>,
+
+    /// The currency to whose unit pay is rounded, if the values do not show it
+    #[arg(long, value_name = "CODE", value_parser = currency, hide_short_help = true, help_heading = PAY)]
+    currency: Option<String>,
 
     /// Which rows are sales; the others are lost deals
     #[arg(long, value_name = "HEADER=VALUE", hide_short_help = true, help_heading = WORTH)]
@@ -125,6 +144,15 @@ enum Each {
     Year,
 }
 
+fn date(text: &str) -> Result<Date, &'static str> {
+    iso(text).ok_or("expected a date such as 2024-03-31")
+}
+
+fn currency(text: &str) -> Result<String, &'static str> {
+    let code = text.to_ascii_uppercase();
+    currency_decimals(&code).map(|_| code).ok_or("expected an ISO code such as JPY")
+}
+
 impl Args {
     /// Refuses a rule that nothing feeds.
     pub fn check(&self) -> Result<(), Usage> {
@@ -140,8 +168,11 @@ impl Args {
             return needs(Rule::Attainment, "--roster FILE, with a column of quotas");
         }
         let pay = Plan(self.pay.clone());
-        if pay.is_over_quota() && self.other_input().is_none() {
-            return Err(Usage("--pay over quota needs --roster FILE, with quotas".into()));
+        if pay.uses_quotas() && self.other_input().is_none() {
+            return Err(Usage("--pay by quota needs --roster FILE, with quotas".into()));
+        }
+        if pay.is_empty() && (self.payroll.is_some() || !self.paid.is_empty()) {
+            return Err(Usage("--payroll and --paid need a rule of --pay".into()));
         }
         pay.check()
     }
@@ -158,10 +189,15 @@ impl Args {
             is_against_year_before: self.options.days.is_against_year_before(),
             explain: self.explain.clone(),
             has_statements: false,
+            shows_bridge: false,
             is_check: self.options.check,
             roster: self.other_input().map(Path::to_owned),
             roster_sheet: self.roster_sheet.clone(),
             pay: Plan(self.pay.clone()),
+            payroll: self.payroll.clone(),
+            paid: self.paid.clone(),
+            correct_from: self.correct_from,
+            currency: self.currency.clone(),
             won: self.won.clone(),
             refunds: self.refunds,
             fractions: self.fractions.clone(),

@@ -49,6 +49,14 @@ pub struct Step {
     /// How many rows it starts with, leaves out or ends with.
     pub rows: u64,
     pub amount: Decimal,
+    /// What it is made of: a filter of the values that it left out, and the last of sales and refunds.
+    pub parts: Vec<Step>,
+}
+
+impl Step {
+    pub fn new(cause: Cause, rows: u64, amount: Decimal) -> Self {
+        Self { cause, rows, amount, parts: Vec::new() }
+    }
 }
 
 #[derive(Clone, Debug, PartialEq, Eq)]
@@ -57,11 +65,18 @@ pub enum Cause {
     Period,
     /// With its conditions, as they were typed.
     Filter(String),
+    /// One of the values that a filter left out; `None` for an empty cell.
+    Value {
+        header: String,
+        value: Option<String>,
+    },
     LeftOut(Reason),
     Lost,
     Adjusted(Adjustment),
     /// Under `--each`, the refunds of periods that have no sale, and so no ranking.
     Unranked,
+    Sales,
+    Refunds,
     Counted,
 }
 
@@ -71,6 +86,7 @@ impl Cause {
         match self {
             Self::Period => "period",
             Self::Filter(_) => "filter",
+            Self::Value { .. } => "value",
             Self::LeftOut(reason) => reason.name(),
             Self::Lost => "lost",
             Self::Adjusted(Adjustment::OrderValue) => "order_value",
@@ -78,6 +94,8 @@ impl Cause {
             Self::Adjusted(Adjustment::Refund) => "refund",
             Self::Adjusted(Adjustment::Share) => "share",
             Self::Unranked => "unranked",
+            Self::Sales => "sales",
+            Self::Refunds => "refunds",
             Self::Counted => "counted",
         }
     }

@@ -1,5 +1,7 @@
 //! `--explain`: one agent's rows, counted or not. Statements list them too.
 
+use std::sync::Arc;
+
 use intake::Problem;
 use intake::Reason;
 use intake::text::{nearest, quote};
@@ -15,7 +17,9 @@ pub struct Explained {
     pub agent: Box<str>,
     /// `None` if it is in none that is ranked.
     pub period: Option<Period>,
-    pub file: String,
+    /// Whether its date is outside the days of the run.
+    pub is_outside: bool,
+    pub file: Arc<str>,
     pub line: u64,
     /// In ISO form, or as written if it cannot be read.
     pub date: Option<String>,
@@ -28,6 +32,13 @@ pub struct Explained {
     pub left_out: Option<Reason>,
     /// The conditions of the filter that left it out.
     pub filter: Option<String>,
+    /// Its own cell, if that made it lost or left it out.
+    pub because: Option<String>,
+}
+
+/// Such as `Stage is Negotiation`.
+pub fn cell_in_words(header: &str, text: Option<&str>) -> String {
+    format!("{header} is {}", text.unwrap_or("empty"))
 }
 
 impl Explained {

@@ -1,7 +1,7 @@
 //! `agents`: the best sales agent of each region and shift.
 //!
 //! `read` turns each input into sales, and `tally` adds them up. `rules` says who is ahead, `rank`
-//! applies that to each group, `payroll` works out what the rules of `pay` owe each agent, and
+//! applies that to each group, `pay` works out what each agent is owed, and
 //! `report` describes the result.
 
 mod args;
@@ -10,8 +10,6 @@ mod bridge;
 mod explain;
 mod money;
 mod pay;
-mod payroll;
-
 mod quota;
 mod rank;
 mod read;
@@ -31,8 +29,10 @@ use std::process::ExitCode;
 
 use anyhow::Result;
 use report_io::Session;
+use report_io::format::Format;
 
 use args::Args;
+use pay::due::{self, Payroll};
 use report::Report;
 use settings::Settings;
 
@@ -42,14 +42,22 @@ fn main() -> ExitCode {
 
 fn run(args: &Args, mut session: Session<'_>) -> Result<ExitCode> {
     args.check()?;
-    let settings =
-        Settings { has_statements: session.output.wants_statements(), ..args.settings() };
+    let output = &session.output;
+    let settings = Settings {
+        has_statements: output.wants_statements(),
+        shows_bridge: [Format::Table, Format::Json, Format::Html, Format::Xlsx]
+            .into_iter()
+            .any(|format| output.wants(format)),
+        ..args.settings()
+    };
+    let paid = due::read_paid(&settings, &mut session)?;
     // Freeing each name would only delay the exit.
     let sales = ManuallyDrop::new(read::all(&settings, &mut session)?);
     let standings = rank::groups(&sales.tally, &settings, &session.intake.spec.period);
     if !session.wants_details() && !rank::rests_on_money(&standings, &settings) {
         session.intake.notes.withdraw(warnings::ABOUT_MONEY);
     }
-    let report = Report::new(&sales, standings, &settings, &mut session)?;
+    let payroll = Payroll::new(&sales, &paid, &settings, &mut session)?;
+    let report = Report::new(&sales, standings, payroll.as_ref(), &settings, &mut session)?;
     session.write(&report)
 }

@@ -13,10 +13,6 @@ pub const TOO_MANY_DIGITS: &str =
 
 pub const ZERO: Decimal = Decimal { units: 0, scale: 0 };
 
-pub fn in_cents(units: i128) -> Decimal {
-    Decimal { units, scale: 2 }
-}
-
 pub fn negated(amount: Decimal) -> Decimal {
     Decimal { units: amount.units.saturating_neg(), ..amount }
 }

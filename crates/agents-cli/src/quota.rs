@@ -4,7 +4,7 @@ use intake::time::{Date, Span, add_days};
 use record_parse::cell::Decimal;
 
 /// Each with its days. One that has none is the target of whatever period is ranked.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub struct Quotas(Vec<(Option<Span>, Decimal)>);
 
 /// The quotas within some days.
@@ -20,13 +20,23 @@ pub struct Parts {
 pub struct Straddling(pub Span);
 
 impl Quotas {
-    /// Returns whether it agrees with any that is there for the same days.
+    pub fn only(days: Span, amount: Decimal) -> Self {
+        Self(vec![(Some(days), amount)])
+    }
+
+    /// Returns whether it is the first for those days. If not, the two are added up.
     pub fn add(&mut self, days: Option<Span>, amount: Decimal) -> bool {
-        if let Some((_, known)) = self.0.iter().find(|(own, _)| *own == days) {
-            return known.cmp_value(&amount).is_eq();
+        if let Some((_, known)) = self.0.iter_mut().find(|(own, _)| *own == days) {
+            *known = known.checked_add(amount).unwrap_or(*known);
+            return false;
         }
         self.0.push((days, amount));
         true
+    }
+
+    /// Whether there are quotas that add up to just these days.
+    pub fn cover(&self, days: Span) -> bool {
+        self.within(days).is_ok_and(|parts| parts.gaps.is_empty())
     }
 
     pub fn is_empty(&self) -> bool {
@@ -81,7 +91,7 @@ fn quotas_add_up_once_and_are_never_cut() {
     let half = Span { to: days("2024-06").to, ..days("2024") };
     let parts = Parts { amounts: [10, 2, 3].map(amount).into(), gaps: vec![days("2024-05")] };
     assert_eq!(quotas.within(half), Ok(parts));
-    assert_eq!(quotas.within(days("2024-01")).unwrap().amounts, [amount(1)]);
+    assert_eq!(quotas.within(days("2024-01")).unwrap().amounts, [amount(6)]);
     assert_eq!(quotas.within(days("2024-02")), Err(Straddling(days("2024-Q1"))));
     assert_eq!(quotas.within(days("2025")).unwrap().gaps, [days("2025")]);
 }

@@ -1,7 +1,7 @@
 //! The one record that every reader yields.
 
 use clap::ValueEnum;
-use intake::time::{Date, Length};
+use intake::time::{self, Date, Day, Length, Span};
 use record_parse::cell::Decimal;
 
 use crate::shifts::Shift;
@@ -37,6 +37,21 @@ pub enum Period {
 }
 
 impl Period {
+    /// The one that a row of this day is ranked in. `None` if `--each` cannot place it.
+    pub fn of(day: Option<Day>, each: Option<Length>) -> Option<Self> {
+        let Some(each) = each else { return Some(Self::Whole) };
+        Some(Self::From(each.around(day?.date()?).from))
+    }
+
+    /// Its days among those of the run, unless an end is open.
+    pub fn days(self, each: Option<Length>, run: time::Period) -> Option<Span> {
+        match self {
+            Self::Whole => run.span(),
+            Self::Before => run.previous,
+            Self::From(start) => Some(run.part_of(each?.around(start))),
+        }
+    }
+
     /// Its name under `--each`, such as `2024-Q1`.
     pub fn name(self, each: Option<Length>) -> Option<String> {
         if let Self::From(start) = self { Some(each?.label(start)) } else { None }

@@ -5,12 +5,12 @@ use std::path::PathBuf;
 use intake::layout::Condition;
 use intake::time::{Date, Length};
 
-use crate::pay::Plan;
+use crate::pay::plan::Plan;
 use crate::rules::Rule;
 use crate::sale::Refunds;
 use crate::shifts::Starts;
 
-#[derive(Debug)]
+#[derive(Clone, Debug)]
 pub struct Settings {
     pub rank_by: Vec<Rule>,
     /// The header of what is ranked in place of the agents.
@@ -26,11 +26,18 @@ pub struct Settings {
     pub explain: Option<String>,
     /// Whether everyone gets a statement, which lists their rows.
     pub has_statements: bool,
+    /// Whether any output shows the way from the export to the total.
+    pub shows_bridge: bool,
     /// Whether the run lists what is wrong, in place of a report.
     pub is_check: bool,
     pub roster: Option<PathBuf>,
     pub roster_sheet: Option<String>,
     pub pay: Plan,
+    pub payroll: Option<PathBuf>,
+    pub paid: Vec<PathBuf>,
+    /// Paid periods that start before this day are left alone.
+    pub correct_from: Option<Date>,
+    pub currency: Option<String>,
     pub won: Vec<Condition>,
     /// `None` if the kind of input decides.
     pub refunds: Option<Refunds>,
@@ -48,7 +55,28 @@ impl Settings {
 
     /// Whether a place or pay depends on the quotas.
     pub fn needs_quotas(&self) -> bool {
-        self.rank_by.contains(&Rule::Attainment) || self.pay.is_over_quota()
+        self.rank_by.contains(&Rule::Attainment) || self.pay.uses_quotas()
+    }
+
+    /// Whether anyone's pay depends on the quotas, be it only through a prize.
+    pub fn pays_by_quota(&self) -> bool {
+        self.pay.uses_quotas() || self.pay.has_prizes() && self.needs_quotas()
+    }
+
+    /// The settings for working out one period again, under the rules that it was paid by.
+    pub fn for_paid_period(&self, pay: &Plan, rank_by: &[Rule], min_sales: u64) -> Self {
+        Self {
+            pay: pay.clone(),
+            // The places matter only for prizes, and attainment would ask for quotas.
+            rank_by: if pay.has_prizes() { rank_by.to_vec() } else { vec![Rule::Sales] },
+            min_sales,
+            each: None,
+            is_compared: false,
+            explain: None,
+            has_statements: false,
+            shows_bridge: false,
+            ..self.clone()
+        }
     }
 
     /// Whether anyone's rows are listed one by one.
@@ -69,6 +97,7 @@ impl Settings {
             ("--won", !self.won.is_empty()),
             ("--refund-if", !self.refund_if.is_empty()),
             ("--rank", self.rank.is_some()),
+            ("--pay with `if`", self.pay.conditions().next().is_some()),
             ("--each", self.each.is_some()),
         ];
         options.into_iter().find_map(|(name, is_used)| is_used.then_some(name))

@@ -2,17 +2,19 @@
 
 intake::kinds! {
     CHANGED_OWNER = "changed-owner",
+    CHANGED_TERMS = "changed-terms",
     DISCOUNT_COLUMN = "discount-column",
     EMPTY_GROUP = "empty-group",
     FRACTIONS = "fractions",
+    MISSING_PAYROLL = "missing-payroll",
     NEGATIVE_PAY = "negative-pay",
     NO_AGENT = "no-agent",
-    NO_GROUP = "no-group",
     NO_QUOTA = "no-quota",
     NONE_LOST = "none-lost",
     NOT_POSITIVE = "not-positive",
     OPEN_DEALS = "open-deals",
     ORDER_TOTAL = "order-total",
+    PARTIAL_PAID_PERIOD = "partial-paid-period",
     QUOTA_PERIOD = "quota-period",
     REFUND_COLUMN = "refund-column",
     REPEATED_SALE = "repeated-sale",
@@ -20,7 +22,8 @@ intake::kinds! {
     SHARE_COLUMN = "share-column",
     SHARED_ORDER = "shared-order",
     QUANTITY_COLUMN = "quantity-column",
- WON_BY_NAME = "won-by-name",
+    TWO_QUOTAS = "two-quotas",
+    WON_BY_NAME = "won-by-name",
 }
 
 /// The questions whose answers change amounts, and no number of sales.

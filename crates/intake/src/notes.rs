@@ -208,6 +208,11 @@ impl Notes {
         if self.on_error == OnError::List && !kind.is_said_once() { LISTED } else { 1 }
     }
 
+    /// Takes the errors and questions of another reading of the same inputs, and nothing else.
+    pub fn absorb_doubts(&mut self, other: Self) {
+        self.absorb(Self { errors: other.errors, questions: other.questions, ..Self::default() });
+    }
+
     pub fn absorb(&mut self, other: Self) {
         self.errors.merge(LISTED, other.errors);
         for (key, (position, question)) in other.questions {

@@ -59,10 +59,12 @@ impl fmt::Display for Expected {
             Self::UnixTime => "a time in Unix seconds",
             Self::Field => "`|` and another field",
             Self::Event => "`|` and the name of an event, such as ENTERQUEUE",
-            Self::PayRule => "a rate such as 2%, or a prize with no currency such as 300 for 1st",
-            Self::Over => "`over` or the end of the rule",
-            Self::Threshold => "`quota`, or an amount with no currency such as 1000 or 1,000.50",
-            Self::For => "`%` or `for`",
+            Self::PayRule => "a rate such as 2%, or an amount with no currency as in 25 per sale",
+            Self::Over => "`over`, `if` or the end of the rule",
+            Self::Threshold => {
+                "`quota`, `120% of quota`, or an amount with no currency such as 1,000.50"
+            }
+            Self::For => "`%`, `per sale`, `at` or `for`",
             Self::Place => "a place such as 1st or 2nd",
             Self::PlainAmount => "an amount such as 1000 or 1,000.50",
             Self::Other => "something else",

@@ -86,7 +86,7 @@ fn attempt<T: Tool>(
 
     let detailed = tool.detailed_option().or(options.days.comparison());
     let default = if detailed.is_some() { Format::Table } else { Format::Plain };
-    let output = Output::new(&options.output, default, T::PERSON_FIELD, &read)?;
+    let mut output = Output::new(&options.output, default, T::PERSON_FIELD, &read)?;
     if let Some(option) = detailed.filter(|_| !output.wants_details()) {
         return Err(Usage(format!("{option} has no plain form; choose another --format")).into());
     }
@@ -115,7 +115,7 @@ fn attempt<T: Tool>(
     let mut intake = Intake::new(inputs, spec, options.reading(typed), T::ROLES)?;
     let listed = SettingsList::default();
     let session =
-        Session { intake: &mut intake, listed, output: &output, options, routine: &routine };
+        Session { intake: &mut intake, listed, output: &mut output, options, routine: &routine };
     let mut error = match run(&tool, session) {
         Ok(status) => return Ok(End::Done(status)),
         Err(error) => Some(error).filter(|error| !error.is::<Unanswered>()),

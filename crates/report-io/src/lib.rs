@@ -10,7 +10,7 @@
 //! | `questions`, `inspect` | what is open about a table: listed, asked, or shown with its columns |
 //! | `messages` | errors and warnings on standard error |
 //! | `sheet`, `made_from` | a report's tables, and the settings behind it |
-//! | `series`, `file_names` | a file for each period or person |
+//! | `series`, `file_names`, `stale` | a file for each period or person |
 //! | `output`, `endings`, `format`, `destination` | the forms of a report, and writing one safely |
 
 mod app;
@@ -28,6 +28,7 @@ mod series;
 mod session;
 mod settings_file;
 pub mod sheet;
+mod stale;
 mod tool;
 
 pub use app::main;

@@ -4,14 +4,15 @@ use std::collections::HashSet;
 use std::fs;
 use std::path::{Path, PathBuf};
 
-use anyhow::{Context as _, Result};
+use anyhow::{Context as _, Result, ensure};
 use clap::{Args, ValueHint};
 
-use crate::destination::{Destination, in_real_folder, is_one_of};
+use crate::destination::{Destination, Drafts, in_real_folder, is_one_of};
 use crate::endings::{format_of, has_reports_ending, no_ending, promises_a_format, unwritten};
-use crate::file_names;
-use crate::format::{Context, Document, Format, Report, Screen};
-use crate::series::Series;
+use crate::format::{Context, Document, Format, Report, Screen, csv};
+use crate::series::{PERIOD, Series};
+use crate::sheet::Sheet;
+use crate::{file_names, stale};
 use intake::Usage;
 use intake::text::count;
 use intake::time::Period;
@@ -43,8 +44,11 @@ pub struct Output {
     has_bom: bool,
     /// No report may replace one of these.
     inputs: Vec<PathBuf>,
+    /// A file that is written with the report, and never replaces another.
+    record: Option<(OutputTarget, String)>,
 }
 
+#[derive(Clone)]
 struct OutputTarget {
     format: Format,
     destination: Destination,
@@ -68,6 +72,7 @@ impl Output {
             title: args.title.clone(),
             has_bom: args.bom,
             inputs: inputs.to_vec(),
+            record: None,
         };
         for name in names {
             let format = match (args.format, format_of(name)) {
@@ -92,15 +97,20 @@ impl Output {
     }
 
     fn admit(&self, target: &OutputTarget) -> Result<(), Usage> {
-        let name = target.name.display();
-        if is_one_of(&target.name, &self.inputs) {
-            return Err(Usage(format!("--output {name} is also an input; choose another name")));
-        }
+        self.check_is_no_input(target)?;
         if self.writes_to(&target.destination) {
             return Err(given_twice(&target.name));
         }
         if target.format == Format::Xlsx && target.destination.screen() != Screen::None {
             return Err(Usage("a terminal cannot show a workbook; use -o report.xlsx".into()));
+        }
+        Ok(())
+    }
+
+    fn check_is_no_input(&self, target: &OutputTarget) -> Result<(), Usage> {
+        if is_one_of(&target.name, &self.inputs) {
+            let name = target.name.display();
+            return Err(Usage(format!("--output {name} is also an input; choose another name")));
         }
         Ok(())
     }
@@ -144,8 +154,44 @@ impl Output {
         self.series.iter().any(|series| series.person.is_some())
     }
 
-    /// Renders every form before writing any, so that one that fails leaves all files alone. Returns
-    /// the files in words.
+    /// Keeps every report off these files, which the tool reads besides its inputs.
+    pub fn protect(&mut self, files: &[PathBuf]) -> Result<(), Usage> {
+        self.inputs.extend_from_slice(files);
+        self.targets.iter().try_for_each(|target| self.check_is_no_input(target))
+    }
+
+    /// The name with its `{period}` filled in.
+    pub fn name_for(name: &Path, period: &str) -> PathBuf {
+        file_names::filled(name, &[(PERIOD, period)])
+    }
+
+    /// Has a table written as CSV with the report, to a file that is never replaced.
+    pub fn add_record(&mut self, name: &Path, sheet: &Sheet<'_>) -> Result<(), Usage> {
+        let target = OutputTarget::new(Format::Csv, name.into());
+        self.admit(&target)?;
+        let text = csv::render(sheet, target.destination.screen(), self.has_bom);
+        self.record = Some((target, text));
+        self.protect(&[name.into()])
+    }
+
+    /// The record, unless its file holds it already. It fails if that holds anything else.
+    fn unwritten_record(&self) -> Result<Option<&(OutputTarget, String)>> {
+        let Some(record @ (target, text)) = &self.record else { return Ok(None) };
+        if !matches!(&target.destination, Destination::File(path) if path.exists()) {
+            return Ok(Some(record));
+        }
+        let existing = fs::read(&target.name).with_context(|| target.cannot_write())?;
+        let without_mark = |text: &str| text.trim_start_matches('\u{feff}').to_owned();
+        ensure!(
+            without_mark(&String::from_utf8_lossy(&existing)) == without_mark(text),
+            "{} differs from what this run would write, and a record is never replaced; if it was \
+             acted on, keep it and choose another name, and if not, delete it",
+            target.name.display()
+        );
+        Ok(None)
+    }
+
+    /// Replaces all the files or none. Returns them in words.
     pub(crate) fn write(
         &self,
         report: &impl Report,
@@ -154,49 +200,41 @@ impl Output {
     ) -> Result<Vec<String>> {
         let document =
             Document { report, context, title: self.title.as_deref(), has_bom: self.has_bom };
-        let render =
-            |target: &OutputTarget| document.render(target.format, target.destination.screen());
-        let rendered = self.targets.iter().map(render).collect::<Result<Vec<_>>>()?;
+        let record = self.unwritten_record()?;
+        let mut batch = Batch::default();
+        for target in &self.targets {
+            batch.add(
+                target.clone(),
+                document.render(target.format, target.destination.screen())?,
+            )?;
+        }
         let mut written: Vec<_> = self.files().map(|name| name.display().to_string()).collect();
 
-        let mut made = Vec::new();
+        let mut wildcards = Vec::new();
         for series in &self.series {
-            let files = series.render(&document, days)?;
-            written.push(match &files[..] {
-                [(only, _)] => only.display().to_string(),
+            let before = batch.names.len();
+            let periods = series.render(&document, days, &mut |name, bytes| {
+                let target = OutputTarget::new(series.format, name);
+                self.admit(&target)?;
+                batch.add(target, bytes)
+            })?;
+            wildcards.extend(periods.iter().filter_map(|period| series.wildcard(period)));
+            written.push(match &batch.names[before..] {
+                [only] => only.display().to_string(),
                 all => {
                     format!("{} as {}", count(all.len() as u64, "file"), series.pattern.display())
                 }
             });
-            made.extend(
-                files
-                    .into_iter()
-                    .map(|(name, bytes)| (OutputTarget::new(series.format, name), bytes)),
-            );
         }
-        self.prepare(made.iter().map(|(target, _)| target))?;
-
-        self.targets.iter().zip(rendered).try_for_each(|(to, bytes)| to.write(&bytes))?;
-        made.iter().try_for_each(|(to, bytes)| to.write(bytes))?;
+        if let Some((target, text)) = record {
+            batch.add(target.clone(), text.clone().into())?;
+            written.push(target.name.display().to_string());
+        }
+        if report.is_about_everyone() {
+            wildcards.iter().try_for_each(|wildcard| stale::check(wildcard, &batch.names))?;
+        }
+        batch.finish()?;
         Ok(written)
-    }
-
-    /// Checks the files whose names came from the data, and creates their folders.
-    fn prepare<'t>(&self, made: impl Iterator<Item = &'t OutputTarget> + Clone) -> Result<()> {
-        let key = |name: &Path| file_names::key(&in_real_folder(name).to_string_lossy());
-        let mut taken: HashSet<_> = self.files().map(key).collect();
-        for target in made.clone() {
-            self.admit(target)?;
-            if !taken.insert(key(&target.name)) {
-                return Err(given_twice(&target.name).into());
-            }
-        }
-        for target in made {
-            let folder = target.name.parent().unwrap_or(Path::new(""));
-            fs::create_dir_all(folder).with_context(|| target.cannot_write())?;
-            target.check()?;
-        }
-        Ok(())
     }
 
     /// Writes what is no report, such as a completion script.
@@ -208,6 +246,38 @@ impl Output {
             );
         }
         self.targets.iter().try_for_each(|target| target.write(bytes))
+    }
+}
+
+/// The outputs of one run, of which none is changed until all are rendered.
+#[derive(Default)]
+struct Batch {
+    drafts: Option<Drafts>,
+    names: Vec<PathBuf>,
+    /// The files, as a system that ignores letter case sees them.
+    taken: HashSet<String>,
+    streams: Vec<(OutputTarget, Vec<u8>)>,
+}
+
+impl Batch {
+    fn add(&mut self, target: OutputTarget, bytes: Vec<u8>) -> Result<()> {
+        self.names.push(target.name.clone());
+        let Destination::File(path) = &target.destination else {
+            self.streams.push((target, bytes));
+            return Ok(());
+        };
+        let drafts = self.drafts.get_or_insert_with(Drafts::begin);
+        drafts.add(path, &bytes).with_context(|| target.cannot_write())?;
+        // Only now is its folder sure to exist.
+        if !self.taken.insert(file_names::key(&in_real_folder(path).to_string_lossy())) {
+            return Err(given_twice(&target.name).into());
+        }
+        Ok(())
+    }
+
+    fn finish(self) -> Result<()> {
+        self.streams.iter().try_for_each(|(target, bytes)| target.write(bytes))?;
+        self.drafts.map_or(Ok(()), Drafts::commit)
     }
 }
 

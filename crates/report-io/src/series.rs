@@ -8,7 +8,7 @@ use intake::time::Period;
 use crate::file_names;
 use crate::format::{Context, Document, Format, Report, Screen};
 
-const PERIOD: &str = "{period}";
+pub(crate) const PERIOD: &str = "{period}";
 
 pub(crate) struct Series {
     pub format: Format,
@@ -19,8 +19,8 @@ pub(crate) struct Series {
     pub person: Option<&'static str>,
 }
 
-/// Each file's name and content.
-type Files = Vec<(PathBuf, Vec<u8>)>;
+/// Takes each file's name and content, so that only one is in memory at a time.
+pub(crate) type Writer<'a> = &'a mut dyn FnMut(PathBuf, Vec<u8>) -> Result<()>;
 
 impl Series {
     /// `None` if the name has no field.
@@ -35,38 +35,54 @@ impl Series {
         })
     }
 
-    pub(crate) fn render(&self, whole: &Document<'_, impl Report>, days: Period) -> Result<Files> {
+    /// Returns the names of the periods that it has rendered.
+    pub(crate) fn render(
+        &self,
+        whole: &Document<'_, impl Report>,
+        days: Period,
+        write: Writer<'_>,
+    ) -> Result<Vec<String>> {
         let Some(parts) = self.has_period.then(|| whole.report.periods()).flatten() else {
-            let label = days.span().map(|span| days.calendar.label(span));
-            return self.render_period(whole, &label.unwrap_or_default());
+            let label = days.span().map(|span| days.calendar.label(span)).unwrap_or_default();
+            self.render_period(whole, &label, write)?;
+            return Ok(vec![label]);
         };
-        let mut files = Vec::new();
         for (label, span, report) in &parts {
             let days = Period { from: Some(span.from), to: Some(span.to), ..days };
             let context = &Context { period: days.words(None), ..whole.context.clone() };
-            files.extend(self.render_period(&Document { report, context, ..*whole }, label)?);
+            self.render_period(&Document { report, context, ..*whole }, label, write)?;
         }
-        Ok(files)
+        Ok(parts.into_iter().map(|(label, ..)| label).collect())
     }
 
-    fn render_period(&self, document: &Document<'_, impl Report>, period: &str) -> Result<Files> {
+    fn render_period(
+        &self,
+        document: &Document<'_, impl Report>,
+        period: &str,
+        write: Writer<'_>,
+    ) -> Result<()> {
         let Some(field) = self.person else {
             let name = file_names::filled(&self.pattern, &[(PERIOD, period)]);
-            return Ok(vec![(name, document.render(self.format, Screen::None)?)]);
+            return write(name, document.render(self.format, Screen::None)?);
         };
-        let context = &document.context.for_one_person();
         let names = file_names::distinct(document.report.people());
-        let mut files = Vec::new();
         for (person, report) in &document.report.statements() {
+            let context = &document.context.for_one_person(person);
             let title = document.title.map(|title| format!("{title}: {person}"));
             let own =
                 Document { report, context, title: title.as_deref(), has_bom: document.has_bom };
             let fields = [(PERIOD, period), (field, names.get(person).map_or("_", String::as_str))];
-            files.push((
+            write(
                 file_names::filled(&self.pattern, &fields),
                 own.render(self.format, Screen::None)?,
-            ));
+            )?;
         }
-        Ok(files)
+        Ok(())
+    }
+
+    /// What matches anyone's statement for a period, if these files are statements.
+    pub(crate) fn wildcard(&self, period: &str) -> Option<String> {
+        let name = file_names::filled(&self.pattern, &[(PERIOD, period)]);
+        Some(glob::Pattern::escape(&name.to_string_lossy()).replace(self.person?, "?*"))
     }
 }

@@ -16,7 +16,7 @@ pub struct Session<'a> {
     pub intake: &'a mut Intake,
     /// The tool's own settings, which follow the shared ones in the report.
     pub listed: SettingsList,
-    pub output: &'a Output,
+    pub output: &'a mut Output,
     pub(crate) options: &'a Options,
     pub(crate) routine: &'a Routine,
 }

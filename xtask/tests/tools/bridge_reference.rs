@@ -50,6 +50,10 @@ fn bridge(all: &[Row]) -> Vec<Value> {
         let mut step = step(name, out.len(), -sum(&out, |row| row.value));
         if let Some(condition) = condition {
             step["condition"] = condition.into();
+            if !out.is_empty() {
+                let value = if condition.starts_with("Stage") { "Open" } else { "Staff" };
+                step["parts"] = json!([{"step": "value", "value": value, "rows": out.len(), "amount": step["amount"]}]);
+            }
         }
         steps.extend((condition.is_some() || !out.is_empty()).then_some(step));
     };
@@ -70,7 +74,14 @@ fn bridge(all: &[Row]) -> Vec<Value> {
         ("share", sum(&rows, |row| shared(row) - netted(row))),
     ];
     steps.extend(changes.iter().filter(|(_, it)| *it != 0).map(|&(name, it)| step(name, 0, it)));
-    steps.push(step("counted", rows.len(), sum(&rows, shared)));
+    let mut counted = step("counted", rows.len(), sum(&rows, shared));
+    let (refunds, sales): (Vec<_>, Vec<_>) = rows.iter().partition(|row| row.kind == "Credit");
+    if !refunds.is_empty() {
+        let parts = [("sales", sales), ("refunds", refunds)];
+        counted["parts"] =
+            parts.iter().map(|(name, rows)| step(name, rows.len(), sum(rows, shared))).collect();
+    }
+    steps.push(counted);
     steps
 }
 

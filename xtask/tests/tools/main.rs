@@ -15,6 +15,7 @@ mod manuals;
 mod odd_cells;
 mod output;
 mod pay_reference;
+mod payroll;
 mod proposals;
 mod rota;
 mod sales_reference;

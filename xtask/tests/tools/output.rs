@@ -72,18 +72,15 @@ fn a_file_is_replaced_only_by_a_whole_report() {
     assert_eq!(fs::read_dir(&directory).unwrap().count(), 1);
 }
 
-/// The limit on a file's size sends a signal in the middle of the write, as Ctrl-C might. Where
-/// the signal is ignored, the write fails there instead, as on a full disk.
+/// The limit on a file's size lets the first file be written and not the second, as a full disk might.
 #[test]
 #[cfg(unix)]
-fn a_write_cut_short_leaves_the_old_file_and_no_draft() {
-    for (trap, status) in [("", None), ("trap '' XFSZ;", Some(1))] {
-        let folder = Scratch::with(&[("in.csv", SALES), ("best.html", "old")]);
-        let script = format!("{trap} ulimit -c 0; ulimit -f 1; exec agents in.csv -o best.html");
-        assert_eq!(folder.shell(&script).status, status);
-        assert_eq!(folder.read("best.html"), "old");
-        assert_eq!(folder.names(), ["best.html", "in.csv"]);
-    }
+fn a_write_cut_short_leaves_every_old_file_and_no_draft() {
+    let folder = Scratch::with(&[("in.csv", SALES), ("best.csv", "old")]);
+    let script = "ulimit -f 1; exec agents in.csv -o best.csv -o new/best.html";
+    folder.shell(script).assert_refused("cannot write the report to new/best.html");
+    assert_eq!(folder.read("best.csv"), "old");
+    assert_eq!(folder.names(), ["best.csv", "in.csv"]);
 }
 
 #[test]
@@ -151,7 +148,7 @@ fn one_bad_name_stops_every_file() {
     ] {
         folder.assert_usage_error(&format!("agents in.csv -o best.html -o {name}"), message);
     }
-    for name in ["absent/best.csv", "."] {
+    for name in ["in.csv/best.csv", "absent/", "."] {
         folder.run(&format!("agents in.csv -o best.html -o {name}")).assert_refused("cannot write");
     }
     assert_eq!(folder.names(), ["in.csv"]);

@@ -38,6 +38,60 @@ fn a_statement_says_nothing_of_anyone_else() {
 }
 
 #[test]
+fn a_statement_has_no_filter_and_no_count_of_the_others() {
+    let sales = "agent,Stage,value\nAnn,Won,5\nAnn,Offer,9\nBo,Won,7\nDeezz,Won,9\n";
+    let folder = Scratch::with(&[("sales.csv", sales)]);
+    for ending in ["html", "json", "csv", "txt"] {
+        folder.run(&format!(
+            "agents sales.csv --where Stage=Won --where agent!=Deezz --pay '2% if agent!=Deezz' -o '{{agent}}.{ending}'"
+        ));
+        let statement = folder.read(&format!("Ann.{ending}"));
+        assert!(statement.contains("Stage is Offer"), "{statement}");
+        for secret in ["Deezz", "Stage=Won", "2nd of", "4 rows", "\"read\""] {
+            assert!(!statement.contains(secret), "{secret} in {statement}");
+        }
+    }
+}
+
+#[test]
+fn a_statement_that_would_stay_behind_stops_the_run() {
+    for ending in ["html", "json", "csv", "txt", "xlsx"] {
+        let folder = Scratch::with(&[
+            ("a.in", "agent,value\nAnn,5\nBo,9\n"),
+            ("b.in", "agent,value\nAnn,14\n"),
+        ]);
+        let statements = format!("--pay 2% -o 'out/{{agent}}.{ending}'");
+        folder.run(&format!("agents a.in {statements} -o out/all.{ending}"));
+        let read = || fs::read(folder.path(&format!("out/Ann.{ending}"))).unwrap();
+        let before = read();
+        folder.run(&format!("agents b.in {statements}")).assert_refused(&format!("Bo.{ending}"));
+        assert_eq!((read(), files_in(&folder, "out").len()), (before.clone(), 3));
+
+        // The report for finance is no statement.
+        fs::remove_file(folder.path(&format!("out/Bo.{ending}"))).unwrap();
+        assert_eq!(folder.run(&format!("agents b.in {statements}")).status, Some(0));
+        assert_ne!(read(), before);
+    }
+}
+
+/// The run waits for a reader of the pipe, with all its drafts written.
+#[test]
+#[cfg(unix)]
+fn an_interrupted_run_changes_no_file_and_says_so() {
+    let folder = Scratch::with(&[("sales.csv", SALES), ("all.html", "old")]);
+    let outcome = folder.shell(
+        "mkfifo pipe; agents sales.csv -o pipe -o all.html -o 'out/{agent}.html' & \
+         until [ -d out ] || ! kill -0 $!; do sleep 0.01; done; kill $!; wait $!",
+    );
+    assert!(
+        outcome.status == Some(130) && outcome.stderr.contains("no file was changed"),
+        "{outcome:?}"
+    );
+    assert_eq!(folder.names(), ["all.html", "pipe", "sales.csv"]);
+    assert_eq!(folder.read("all.html"), "old");
+}
+
+#[test]
 fn each_period_has_its_own_files() {
     let folder = Scratch::with(&[("sales.csv", SALES)]);
     let line = "agents sales.csv --each month --pay 10% -o 'out/{period}/{agent}.csv' -o 'out/{period}.csv'";

@@ -8,7 +8,6 @@ use record_parse::cell::Decimal;
 use super::filters::Filters;
 use super::worth::Worth;
 use crate::bridge::{Adjusted, Adjustment, Cause, Step};
-use crate::money::{difference, negated, sum};
 use crate::warnings;
 
 /// Some rows, and the sum of their amounts as far as those could be read.
@@ -27,9 +26,61 @@ impl RowSum {
         }
     }
 
+    /// `None` if the sum overflows.
+    fn taken_off(self, cause: Cause) -> Option<Step> {
+        Some(Step::new(cause, self.rows, -self.sum.value()?))
+    }
+
     fn merge(&mut self, other: Self) {
         self.rows += other.rows;
         self.sum.merge(other.sum);
+    }
+}
+
+/// A filter that leaves out more different values than this has one line for them all.
+const MOST_VALUES: usize = 12;
+
+/// The rows of the period that one filter leaves out.
+#[derive(Clone, Debug, Default)]
+struct Filtered {
+    conditions: String,
+    all: RowSum,
+    /// By the header and value of the deciding cell, for up to one more than [`MOST_VALUES`].
+    by_value: Vec<(String, Option<String>, RowSum)>,
+}
+
+impl Filtered {
+    fn of_value(&mut self, header: &str, value: Option<&str>) -> Option<&mut RowSum> {
+        if self.by_value.len() > MOST_VALUES {
+            return None;
+        }
+        let known = self.by_value.iter().position(|(_, own, _)| own.as_deref() == value);
+        let at = known.unwrap_or_else(|| {
+            self.by_value.push((header.to_owned(), value.map(String::from), RowSum::default()));
+            self.by_value.len() - 1
+        });
+        Some(&mut self.by_value[at].2)
+    }
+
+    fn merge(&mut self, other: &Self) {
+        self.all.merge(other.all);
+        for (header, value, rows) in &other.by_value {
+            if let Some(ours) = self.of_value(header, value.as_deref()) {
+                ours.merge(*rows);
+            }
+        }
+    }
+
+    /// The most rows first. `None` if a sum overflows.
+    fn step(&self) -> Option<Step> {
+        let listed = if self.by_value.len() > MOST_VALUES { &[][..] } else { &self.by_value };
+        let mut listed: Vec<_> = listed.iter().collect();
+        listed.sort_by_key(|(_, value, rows)| (std::cmp::Reverse(rows.rows), value));
+        let values = listed.into_iter().map(|(header, value, rows)| {
+            rows.taken_off(Cause::Value { header: header.clone(), value: value.clone() })
+        });
+        let step = self.all.taken_off(Cause::Filter(self.conditions.clone()))?;
+        Some(Step { parts: values.collect::<Option<_>>()?, ..step })
     }
 }
 
@@ -37,9 +88,10 @@ impl RowSum {
 pub struct Account {
     /// By reason. A filter's rows are here only if they are outside the period.
     left_out: [RowSum; Reason::ALL.len()],
-    /// For each filter, its conditions and the rows of the period that it leaves out.
-    filtered: Vec<(String, RowSum)>,
+    filtered: Vec<Filtered>,
     lost: RowSum,
+    /// The rows that count, and are no sales.
+    refunds: RowSum,
     adjustments: [Sum; Adjustment::ALL.len()],
     /// The line of the first row that names nobody.
     first_nameless: Option<u64>,
@@ -51,7 +103,10 @@ pub struct Account {
 
 impl Account {
     pub(super) fn new(filters: &Filters) -> Self {
-        let filtered = filters.conditions.iter().map(|it| (it.clone(), RowSum::default()));
+        let filtered = filters
+            .conditions
+            .iter()
+            .map(|conditions| Filtered { conditions: conditions.clone(), ..Filtered::default() });
         Self { filtered: filtered.collect(), ..Self::default() }
     }
 
@@ -69,19 +124,31 @@ impl Account {
             let Some(reason) = fates.of(row).reason().filter(|_| !columns.is_total(row)) else {
                 continue;
             };
-            let rows = match filters.of_period(columns, row) {
-                Some(filter) => &mut self.filtered[filter].1,
-                None => &mut self.left_out[reason as usize],
-            };
-            rows.add(worth.of(row).ok().flatten());
+            let amount = worth.of(row).ok().flatten();
+            match filters.of_period(columns, row) {
+                Some(filter) => {
+                    let filtered = &mut self.filtered[filter];
+                    filtered.all.add(amount);
+                    if let Some(column) = filters.split_by[filter] {
+                        let (header, value) =
+                            (columns.rows.header.name(column), columns.rows.row(row).text(column));
+                        if let Some(rows) = filtered.of_value(header, value.as_deref()) {
+                            rows.add(amount);
+                        }
+                    }
+                }
+                None => self.left_out[reason as usize].add(amount),
+            }
             if reason == Reason::NoName {
                 self.first_nameless.get_or_insert_with(|| columns.rows.row(row).line());
             }
         }
     }
 
-    pub fn filter_count(&self) -> usize {
-        self.filtered.len()
+    /// Takes a refund of the period that is no sale.
+    #[cold]
+    pub(super) fn add_refund(&mut self, amount: Decimal) {
+        self.refunds.add(Some(amount));
     }
 
     pub(super) fn has_lost(&self) -> bool {
@@ -100,12 +167,13 @@ impl Account {
 
     pub(super) fn merge(&mut self, other: &Self) {
         self.left_out.iter_mut().zip(other.left_out).for_each(|(ours, theirs)| ours.merge(theirs));
-        for (conditions, theirs) in &other.filtered {
-            match self.filtered.iter_mut().find(|(own, _)| own == conditions) {
-                Some((_, ours)) => ours.merge(*theirs),
-                None => self.filtered.push((conditions.clone(), *theirs)),
+        for theirs in &other.filtered {
+            match self.filtered.iter_mut().find(|ours| ours.conditions == theirs.conditions) {
+                Some(ours) => ours.merge(theirs),
+                None => self.filtered.push(theirs.clone()),
             }
         }
+        self.refunds.merge(other.refunds);
         self.lost.merge(other.lost);
         self.adjustments
             .iter_mut()
@@ -120,7 +188,7 @@ impl Account {
     pub fn amount(&self, reason: Reason, rows: &Ledger) -> Option<Decimal> {
         let mut all = self.left_out[reason as usize];
         if reason == Reason::Filter {
-            self.filtered.iter().for_each(|(_, rows)| all.merge(*rows));
+            self.filtered.iter().for_each(|filtered| all.merge(filtered.all));
         }
         let has_amounts = !matches!(reason, Reason::Header | Reason::Total);
         all.sum.value().filter(|_| has_amounts && rows.left_out(reason) > 0)
@@ -129,37 +197,37 @@ impl Account {
     /// The steps to the report's `total`. `counted` is that with the periods that are not ranked.
     /// `None` if a sum overflows.
     pub fn bridge(&self, ledger: &Ledger, counted: Decimal, total: Decimal) -> Option<Vec<Step>> {
-        let less =
-            |cause, RowSum { rows, sum }| Some(Step { cause, rows, amount: negated(sum.value()?) });
-        let mut steps = Vec::new();
-        for (conditions, rows) in &self.filtered {
-            steps.push(less(Cause::Filter(conditions.clone()), *rows)?);
-        }
+        let mut steps = self.filtered.iter().map(Filtered::step).collect::<Option<Vec<_>>>()?;
         for reason in [Reason::Repeat, Reason::NoName, Reason::Invalid] {
             // The ledger also has the rows whose cells could not be told apart.
             let rows = RowSum { rows: ledger.left_out(reason), ..self.left_out[reason as usize] };
-            steps.push(less(Cause::LeftOut(reason), rows)?);
+            steps.push(rows.taken_off(Cause::LeftOut(reason))?);
         }
-        steps.push(less(Cause::Lost, self.lost)?);
+        steps.push(self.lost.taken_off(Cause::Lost)?);
         for (adjustment, change) in Adjustment::ALL.into_iter().zip(self.adjustments) {
-            steps.push(Step {
-                cause: Cause::Adjusted(adjustment),
-                rows: 0,
-                amount: change.value()?,
-            });
+            steps.push(Step::new(Cause::Adjusted(adjustment), 0, change.value()?));
         }
-        steps.push(Step { cause: Cause::Unranked, rows: 0, amount: difference(total, counted)? });
-        steps.retain(|it| {
-            it.rows > 0 || it.amount.units != 0 || matches!(it.cause, Cause::Filter(_))
+        let unranked = total.checked_sub(counted)?;
+        steps.push(Step::new(Cause::Unranked, 0, unranked));
+        steps.retain(|step| {
+            step.rows > 0 || step.amount.units != 0 || matches!(step.cause, Cause::Filter(_))
         });
 
-        let last =
-            Step { cause: Cause::Counted, rows: ledger.counted - self.lost.rows, amount: total };
-        let first = Step {
-            cause: Cause::Period,
-            rows: last.rows + steps.iter().map(|step| step.rows).sum::<u64>(),
-            amount: difference(total, sum(steps.iter().map(|step| step.amount))?)?,
-        };
+        let mut last = Step::new(Cause::Counted, ledger.counted - self.lost.rows, total);
+        if self.refunds.rows > 0 {
+            // What is in a period with no ranking is all refunds, and has a step of its own.
+            let refunds = self.refunds.sum.value()?.checked_add(unranked)?;
+            let sold = total.checked_sub(refunds)?;
+            last.parts = vec![
+                Step::new(Cause::Sales, last.rows.saturating_sub(self.refunds.rows), sold),
+                Step::new(Cause::Refunds, self.refunds.rows, refunds),
+            ];
+        }
+        let first = Step::new(
+            Cause::Period,
+            last.rows + steps.iter().map(|step| step.rows).sum::<u64>(),
+            total.checked_sub(Decimal::checked_sum(steps.iter().map(|step| step.amount))?)?,
+        );
         Some([vec![first], steps, vec![last]].concat())
     }
 

@@ -9,6 +9,7 @@ use intake::{Columns, DateUse, NameColumn, Plan, Problem, Table};
 use super::adjustments::Adjustments;
 use super::evident;
 use super::filters::Filters;
+use super::matching::Conditions;
 use crate::roles::{
     AGENT, DATE, DISCOUNT, ORDER, ORDER_VALUE, QUANTITY, REFUND, REGION, SALE, SHARE, SHIFT, TEAM,
     TIME, VALUE,
@@ -87,6 +88,7 @@ pub(super) struct Layout {
     pub ids: Option<Column>,
     pub adjustments: Option<Adjustments>,
     pub filters: Filters,
+    pub pay_conditions: Conditions,
 }
 
 impl Layout {
@@ -157,13 +159,15 @@ impl Layout {
         let success = table.filter(&settings.won, "--won")?;
         let undoing = table.filter(&settings.refund_if, "--refund-if")?;
         evident::watch(table, &roles, &success.columns());
+        let (pay_conditions, kinds) = Conditions::of(table, &settings.pay)?;
         let layout = Self {
             roles: roles.clone(),
             starts: derives.then(|| settings.shifts.clone().unwrap_or_default()),
             stages: success.columns(),
             ids,
             adjustments: Adjustments::of(table, &roles, settings, !undoing.is_empty()),
-            filters: Filters::of(table)?,
+            filters: Filters::of(table, settings.shows_bridge)?,
+            pay_conditions,
         };
         let is_not_summed =
             [QUANTITY, ORDER_VALUE, SHARE].iter().any(|&it| roles.get(it).is_some());
@@ -176,6 +180,8 @@ impl Layout {
                 || !settings.refund_if.is_empty()
                 || table.shows_refunds(),
             undoing,
+            kinds,
+            notes_days: needs_dates && !settings.pay.is_empty(),
             shows_left_out: is_explained,
             is_in_order: ids.is_some() || by_order,
 

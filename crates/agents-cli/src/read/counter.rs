@@ -25,6 +25,14 @@ pub(super) struct SaleColumns<'a> {
     pub adjuster: Option<Adjuster<'a>>,
 }
 
+impl SaleColumns<'_> {
+    pub(super) fn seller(&self, layout: &Layout, index: usize) -> Seller<'_> {
+        let timed = layout.starts.as_ref().zip(self.time.value(index).moment());
+        let shift = timed.map(|(starts, moment)| starts.index_at(moment.time));
+        Seller { who: &self.who, index, shift }
+    }
+}
+
 /// One thread's sums.
 pub(super) struct Counter<'a> {
     pub seating: Seating<'a>,
@@ -32,7 +40,7 @@ pub(super) struct Counter<'a> {
     pub account: Account,
     seats: Combinations<Seat>,
     /// The rows of this block that were adjusted, in order.
-    pub adjusted: Vec<(usize, Adjusted)>,
+    adjusted: Vec<(usize, Adjusted)>,
     /// Under `--each`, the period of each day.
     periods: HashMap<Day, PeriodId>,
     before: PeriodId,
@@ -52,6 +60,12 @@ impl<'a> Counter<'a> {
             periods: HashMap::default(),
             has_told_of_refunds: seating.settings.refunds.is_some(),
         }
+    }
+
+    /// What a row of this block came to, if it was adjusted.
+    pub(super) fn adjusted(&self, row: usize) -> Option<Adjusted> {
+        let at = self.adjusted.binary_search_by_key(&row, |(row, _)| *row).ok()?;
+        Some(self.adjusted[at].1)
     }
 
     /// Starts a block, of which these rows will be added.
@@ -84,6 +98,9 @@ impl<'a> Counter<'a> {
         }
         let value = worth.of_sale(row.index)?;
         let sale = self.sale(columns, row, order, notes)?;
+        if value.units < 0 && !row.is_previous && !self.tally.refunds.is_sale(true) {
+            self.account.add_refund(value);
+        }
         Ok(self.add_sold(sale, value, worth, row.index, notes))
     }
 
@@ -106,6 +123,11 @@ impl<'a> Counter<'a> {
         self.tally.revalue(sale, adjusted.sold, adjusted.worth);
         if !row.is_previous {
             self.account.add_adjusted(&adjusted);
+            let is_sale =
+                adjusted.sold.is_some_and(|value| self.tally.refunds.is_sale(value.units < 0));
+            if !is_sale && adjusted.worth.units < 0 {
+                self.account.add_refund(adjusted.worth);
+            }
         }
         self.adjusted.push((row.index, adjusted));
         Ok(outcome)
@@ -193,9 +215,7 @@ impl<'a> Counter<'a> {
 
     fn period_of(&mut self, day: Day, each: Length) -> PeriodId {
         *self.periods.entry(day).or_insert_with(|| {
-            self.tally.period(
-                day.date().map_or(Period::Whole, |date| Period::From(each.around(date).from)),
-            )
+            self.tally.period(Period::of(Some(day), Some(each)).unwrap_or(Period::Whole))
         })
     }
 }

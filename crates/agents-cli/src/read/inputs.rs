@@ -4,7 +4,7 @@ use std::path::Path;
 
 use anyhow::{Result, ensure};
 use intake::text::{quote, shell};
-use intake::{Input, Intake, Notes, Problem, Reason};
+use intake::{Input, Intake, Notes, Problem, Question, Reason};
 use report_io::Session;
 
 use super::quotas::Holders;
@@ -28,6 +28,16 @@ pub fn all(settings: &Settings, session: &mut Session<'_>) -> Result<Sales> {
         let read = read.map(|roster| sales.roster = Some(roster));
         intake.close(read)?;
     }
+    add_to(sales, settings, wants_details, intake)
+}
+
+/// Reads the inputs, once the roster is in `sales`.
+pub(super) fn add_to(
+    mut sales: Sales,
+    settings: &Settings,
+    wants_details: bool,
+    intake: &mut Intake,
+) -> Result<Sales> {
     // Quotas may be for other days than the sales.
     let wants_dates = wants_details
         || settings.needs_quotas() && sales.roster.as_ref().is_some_and(Roster::has_periods);
@@ -46,10 +56,6 @@ pub fn all(settings: &Settings, session: &mut Session<'_>) -> Result<Sales> {
         intake.close(given.map_err(|problem| problem.in_file(&intake::open::name(path))))?;
     }
     sales.warn_of_none_lost(intake);
-    if let Some(roster) = sales.roster.as_ref().filter(|_| uses_quotas) {
-        let currency = intake.history.denomination.currency.as_deref();
-        roster.warn_of_other_currency(currency, &mut intake.notes);
-    }
     ensure!(!sales.tally.overflowed, TOO_MANY_DIGITS);
     Ok(sales)
 }
@@ -107,8 +113,15 @@ impl Sales {
     ) -> Result<(), Problem> {
         let Some(roster) = &self.roster else { return Ok(()) };
         let members = std::mem::take(&mut self.tally.members);
-        if settings.rank.is_none() {
-            roster.warn_of_unseated(&members, &mut intake.notes);
+        let currency = intake.history.denomination.currency.as_deref();
+        if let Some(other) = roster.other_currency(currency).filter(|_| uses_quotas) {
+            if !settings.needs_quotas() {
+                intake.notes.decide(format!("left the quotas out, as {other}"));
+                return Ok(());
+            }
+            let text = format!("{other}; convert the quotas. Or are the two one currency?");
+            let question = Question::new(intake::warning::MIXED_CURRENCIES, text);
+            intake.notes.ask_about("quota", None, question.or_allow("they are one currency"));
         }
         let holders = Holders { roster, settings, members };
         let has_any = uses_quotas && holders.give_quotas(&mut self.tally, intake)?;

@@ -236,7 +236,9 @@ impl File<'_> {
             self.sales.explained.push(Explained {
                 agent: agent.into(),
                 period: Some(Period::Whole),
-                file: self.name.to_owned(),
+                file: self.name.into(),
+                is_outside: false,
+                because: None,
                 line,
                 date: None,
                 id: Some(id.to_string()),

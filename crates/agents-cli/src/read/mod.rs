@@ -2,6 +2,7 @@
 
 mod account;
 mod adjustments;
+mod again;
 mod columns;
 mod counter;
 mod detect;
@@ -10,6 +11,7 @@ mod filters;
 mod inputs;
 mod listing;
 mod log;
+mod matching;
 mod open_points;
 mod order_values;
 mod per_cents;
@@ -24,5 +26,6 @@ mod seating;
 mod table;
 mod worth;
 
+pub use again::{Restated, again};
 pub use inputs::all;
 pub use sales::Sales;

@@ -97,6 +97,11 @@ impl QuotaColumns {
         Self { columns: quota.map(|column| (column, None)).into_iter().collect(), period, names }
     }
 
+    /// Whether a column holds quotas, or their periods.
+    pub(super) fn has(&self, column: Column) -> bool {
+        self.period == Some(column) || self.columns.iter().any(|&(own, _)| own == column)
+    }
+
     /// The days that a row's quota is for, if a column gives them.
     pub(super) fn days_of(&self, row: &Row<'_>) -> Result<Option<Span>, Problem> {
         let Some(column) = self.period else { return Ok(None) };

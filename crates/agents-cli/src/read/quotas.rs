@@ -5,11 +5,11 @@ use std::collections::BTreeSet;
 use foldhash::HashSet;
 use intake::text::{listed, quote};
 use intake::time::{self, Span};
-use intake::{Intake, Notes, Problem};
+use intake::{Intake, Notes, Problem, Question};
 use record_parse::cell::Decimal;
 
 use super::roster::Roster;
-use crate::money::{TOO_MANY_DIGITS, sum};
+use crate::money::TOO_MANY_DIGITS;
 use crate::quota::{Quotas, Straddling};
 use crate::rules::Rule;
 use crate::sale::{Period, Seat};
@@ -80,12 +80,7 @@ impl Holders<'_> {
             rank::periods(tally, self.settings, &days).into_iter().flat_map(|(now, before)| {
                 [Some(now), Some(before).filter(|it| ranks_before && has_rows(it))]
             });
-        let days_of = |period| match period {
-            Period::Whole => days.span(),
-            Period::Before => days.previous,
-            Period::From(start) => Some(days.part_of(self.settings.each?.around(start))),
-        };
-        periods.flatten().map(|period| (period, days_of(period))).collect()
+        periods.flatten().map(|period| (period, period.days(self.settings.each, days))).collect()
     }
 
     /// With no days of its own, a run can take a roster's only period.
@@ -101,10 +96,11 @@ impl Holders<'_> {
         })?;
         let is_wider = |seen: &Span| !only.contains(seen.from) || !only.contains(seen.to);
         if let Some(Span { from, to }) = intake.history.coverage.span().filter(is_wider) {
-            let doubt = format!(
-                "the quotas are for {names}, and the sales run from {from} to {to}; add --period"
-            );
-            self.doubt(doubt, &mut intake.notes)?;
+            let text = format!("the quotas are for {names}, and the sales run from {from} to {to}");
+            let question =
+                Question::new(warnings::QUOTA_PERIOD, format!("{text}. Which sales count?"))
+                    .answer(format!("only those of {names}"), ["--period", &names]);
+            self.ask(question.or_allow("all of them"), &mut intake.notes)?;
         }
         Ok(only)
     }
@@ -138,23 +134,26 @@ impl Holders<'_> {
                     ))
                     .help("add them, or rank only the periods that it has"));
                 }
-                let doubt = format!(
-                    "the quota of {agent} for {within} lacks {missing}; fill that in, with 0 \
-                         if they have none"
+                let text = format!(
+                    "the quota of {agent} for {within} lacks {missing}; fill that in. Or do they \
+                     have none for it?"
                 );
-                self.doubt(doubt, &mut intake.notes)?;
+                let question = Question::new(warnings::QUOTA_PERIOD, text);
+                self.ask(question.or_allow("an empty cell is a quota of 0"), &mut intake.notes)?;
             }
-            amounts[index] = Some(sum(parts.amounts).ok_or_else(|| Problem::new(TOO_MANY_DIGITS))?);
+            amounts[index] = Some(
+                Decimal::checked_sum(parts.amounts).ok_or_else(|| Problem::new(TOO_MANY_DIGITS))?,
+            );
         }
         Ok(amounts)
     }
 
-    /// Columns that only may be quotas draw no warning, and are done without.
-    fn doubt(&self, message: String, notes: &mut Notes) -> Result<(), Problem> {
-        if !self.roster.has_quotas {
-            return Err(Problem::new(message));
+    /// If no place or pay depends on the quotas it fails, and they are done without.
+    fn ask(&self, question: Question, notes: &mut Notes) -> Result<(), Problem> {
+        if !self.settings.needs_quotas() {
+            return Err(Problem::new(question.text));
         }
-        notes.warn(warnings::QUOTA_PERIOD, None, || message);
+        notes.ask(None, question);
         Ok(())
     }
 
@@ -168,24 +167,41 @@ impl Holders<'_> {
         notes: &mut Notes,
     ) {
         tally.set_quotas(period, &self.members, amounts);
-        let is_without =
-            |(index, ..): &(usize, _, _)| amounts[*index].is_none_or(|it| it.units <= 0);
-        let without: Vec<_> =
-            self.seated().filter(is_without).map(|(_, agent, _)| quote(agent)).collect();
-        if self.settings.needs_quotas() && !without.is_empty() {
-            let effect =
-                match (&self.settings.rank, self.settings.rank_by.contains(&Rule::Attainment)) {
-                    (Some(_), _) => "their sales count towards their team's quota all the same",
-                    (None, false) => "nothing is paid over it",
-                    (None, true) if self.settings.pay.is_over_quota() => {
-                        "that is last on attainment, and nothing is paid over it"
-                    }
-                    (None, true) => "that is last on attainment",
-                };
-            let names = listed(without, 20);
-            notes.warn(warnings::NO_QUOTA, None, || {
-                format!("the roster has no quota{when} for {names}; {effect}")
-            });
+        if !self.settings.needs_quotas() {
+            return;
+        }
+        // No quota changes anything for someone who sold nothing.
+        let periods: Vec<_> =
+            period.map_or_else(|| tally.periods().collect(), |period| vec![period]);
+        let sellers: HashSet<_> =
+            periods.into_iter().flat_map(|period| tally.sellers(period)).collect();
+        let selling = self.members.iter().filter(|(seat, _)| sellers.contains(seat));
+        let without: BTreeSet<_> =
+            selling.map(|&(_, index)| index).filter(|&index| amounts[index].is_none()).collect();
+        if without.is_empty() {
+            return;
+        }
+        let names = without.iter().filter_map(|&index| self.roster.listings.get_index(index));
+        let missing = format!(
+            "the roster has no quota{when} for {}",
+            listed(names.map(|(agent, _)| quote(agent)), 20)
+        );
+        if self.settings.pays_by_quota() {
+            let question = Question::new(
+                warnings::NO_QUOTA,
+                format!("{missing}; fill it in. Or do they have none?"),
+            );
+            notes.ask_about(
+                when,
+                None,
+                question.or_allow("they have none, and earn nothing by one"),
+            );
+        } else {
+            let effect = match self.settings.rank {
+                Some(_) => "their sales count towards their team's quota all the same",
+                None => "that is last on attainment",
+            };
+            notes.warn(warnings::NO_QUOTA, None, || format!("{missing}; {effect}"));
         }
     }
 }

@@ -3,11 +3,11 @@
 use foldhash::HashSet;
 use foldhash::fast::RandomState;
 use indexmap::IndexMap;
-use intake::layout::Mapping;
+use intake::layout::{Column, Mapping};
 use intake::reading::Need;
 use intake::text::quote;
-use intake::time::BusinessCalendar;
-use intake::{Columns, Fates, Notes, Outcome, Plan, Problem, Sink, Table};
+use intake::time::{BusinessCalendar, Span};
+use intake::{Columns, Fates, Notes, Outcome, Plan, Problem, Question, Sink, Table};
 
 use super::account::Account;
 use super::columns::{Headings, Who, validate_group};
@@ -16,14 +16,17 @@ use super::quota_columns::QuotaColumns;
 use super::worth::Worth;
 use crate::quota::Quotas;
 use crate::roles::{AGENT, PERIOD, QUOTA, REGION, SHIFT, TEAM};
-use crate::sale::{Group, Seat};
+use crate::sale::Group;
 use crate::settings::Settings;
 use crate::tally::Tally;
 use crate::{warnings, written};
 
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(super) struct Roster {
     pub listings: IndexMap<Box<str>, Listing, RandomState>,
+    pub columns: RosterColumns,
+    /// Whether `--where` names one of its columns.
+    pub is_filtered: bool,
     /// Whether it has the column of `--rank`.
     pub has_teams: bool,
     /// Whether it surely has quotas. If they are only headed by periods, they may be something else.
@@ -34,14 +37,29 @@ pub(super) struct Roster {
     excluded: HashSet<usize>,
 }
 
-#[derive(Debug)]
+/// Where a roster has what, by position.
+#[derive(Clone, Debug, Default)]
+pub(super) struct RosterColumns {
+    pub headers: Vec<String>,
+    pub agent: usize,
+    pub region: Option<usize>,
+    pub shift: Option<usize>,
+    /// The positions of those that a payroll carries.
+    others: Vec<usize>,
+}
+
+#[derive(Clone, Debug, Default)]
 pub(super) struct Listing {
     pub group: Group,
     pub team: Option<Box<str>>,
     pub quotas: Quotas,
     /// That of the quotas, if they show one.
-    currency: Option<Box<str>>,
-    line: u64,
+    pub currency: Option<Box<str>>,
+    pub line: u64,
+    /// Nothing depends on the quotas, so nobody was asked which holds.
+    pub has_two_quotas: bool,
+    /// Under `--pay`, the cells of each of their rows, with its days if a column gives them.
+    pub rows: Vec<(Option<Span>, Vec<String>)>,
 }
 
 /// What a table of sales is grouped by.
@@ -92,20 +110,40 @@ pub(super) fn read(
     headings.learn(&roles, team, &table.header);
 
     let header = table.header.clone();
+    let is_filtered = table.is_filtered_on();
     let plan = Plan { roles: roles.clone(), needs_name: true, ..Plan::default() };
     let new_lister = || Lister {
         roles: &roles,
         quotas: &quotas,
         needs_quota,
+        keeps_rows: !settings.pay.is_empty(),
         roster: Roster::default(),
         left_out: Account::default(),
     };
-    let (Lister { roster, left_out, .. }, intake) = table.read_lookup(plan, new_lister)?;
+    let (Lister { mut roster, left_out, .. }, intake) = table.read_lookup(plan, new_lister)?;
     left_out.warn_of_nameless(&header, roles.needed(AGENT)?, intake);
+    for listing in roster.listings.values_mut().filter(|listing| listing.has_two_quotas) {
+        listing.quotas = Quotas::default();
+    }
     let is_named = quotas.columns.iter().all(|(_, days)| days.is_none());
     let has_quotas =
         needs_quota || is_named && roster.listings.values().any(|it| !it.quotas.is_empty());
-    Ok(Roster { has_teams: team.is_some(), has_quotas, ..roster })
+    let agent = roles.needed(AGENT)?;
+    // Under `--rank`, a row of the payroll is a team's, and has no one row of the roster.
+    let is_other = |&at: &usize| {
+        settings.rank.is_none()
+            && at != agent.0
+            && !quotas.has(Column(at))
+            && !header.names[at].is_empty()
+    };
+    let columns = RosterColumns {
+        others: (0..header.names.len()).filter(is_other).collect(),
+        headers: header.names.clone(),
+        agent: agent.0,
+        region: roles.get(REGION).map(|column| column.0),
+        shift: roles.get(SHIFT).map(|column| column.0),
+    };
+    Ok(Roster { has_teams: team.is_some(), has_quotas, is_filtered, columns, ..roster })
 }
 
 struct Lister<'a> {
@@ -113,6 +151,7 @@ struct Lister<'a> {
     quotas: &'a QuotaColumns,
     /// If not, the column was only guessed, and a cell that is no number is no error.
     needs_quota: bool,
+    keeps_rows: bool,
     roster: Roster,
     left_out: Account,
 }
@@ -120,7 +159,7 @@ struct Lister<'a> {
 impl Sink for Lister<'_> {
     fn add(&mut self, columns: Columns<'_>, fates: &mut Fates, notes: &mut Notes) {
         let who = Who::new(&columns);
-        fates.count(notes, |row, _| self.list(&columns, &who, row.index));
+        fates.count(notes, |row, notes| self.list(&columns, &who, row.index, notes));
         self.left_out.add(&columns, fates, &Worth::new(&columns, self.roles), &Filters::default());
     }
 }
@@ -131,6 +170,7 @@ impl Lister<'_> {
         columns: &Columns<'_>,
         who: &Who<'_>,
         index: usize,
+        notes: &mut Notes,
     ) -> Result<Outcome, Problem> {
         let row = columns.rows.row(index);
         let agent = who.agent.text(index).unwrap_or_default();
@@ -151,29 +191,63 @@ impl Lister<'_> {
         let first = self.roster.listings.entry(agent.into()).or_insert_with(|| Listing {
             group: group.clone(),
             team: team.clone(),
-            quotas: Quotas::default(),
-            currency: None,
             line: row.line(),
+            ..Listing::default()
         });
         first.currency = first.currency.take().or(currency.map(Box::from));
-        let (difference, help) = if (&first.group, &first.team) != (&group, &team) {
-            ("in another group", "keep one of the two rows")
-        } else if !quotas.into_iter().all(|(days, amount)| first.quotas.add(days, amount))
-            && self.needs_quota
-        {
-            (
-                "with another quota",
-                "keep one quota for each period; if a column gives their periods, add --column period=HEADER",
-            )
-        } else {
-            return Ok(Outcome::Good);
-        };
-        let message = format!("{} is also on line {}, {difference}", quote(agent), first.line);
-        Err(row.problem(self.roles.needed(AGENT)?, message).help(help))
+        let also = format!("{} is also on line {}", quote(agent), first.line);
+        if (&first.group, &first.team) != (&group, &team) {
+            let problem =
+                row.problem(self.roles.needed(AGENT)?, format!("{also}, in another group"));
+            return Err(problem.help("keep one of the two rows"));
+        }
+        for (days, amount) in quotas {
+            if first.quotas.add(days, amount) {
+                continue;
+            }
+            if self.needs_quota {
+                let text = format!(
+                    "{also}, with a quota for the same period; keep one, or if a column gives \
+                     their periods, add --column period=HEADER. Or do the two add up?"
+                );
+                let question = Question::new(warnings::TWO_QUOTAS, text);
+                notes.ask(row.line(), question.or_allow("add them up"));
+            } else {
+                first.has_two_quotas = true;
+            }
+        }
+        if self.keeps_rows {
+            let cells = (0..columns.rows.header.names.len()).map(|at| row.text(Column(at)));
+            let cells = cells.map(|text| text.unwrap_or_default().into_owned()).collect();
+            first.rows.push((self.quotas.days_of(&row).unwrap_or(None), cells));
+        }
+        Ok(Outcome::Good)
+    }
+}
+
+impl RosterColumns {
+    /// The columns that hold no name, quota or period, each with its header.
+    pub(super) fn others(&self) -> impl Iterator<Item = (usize, &str)> {
+        self.others.iter().map(|&at| (at, self.headers[at].as_str()))
+    }
+}
+
+impl Listing {
+    /// The last of their rows that is for any of these days, or else the last of all.
+    pub(super) fn cells(&self, days: Option<Span>) -> &[String] {
+        let is_for_days =
+            |own: Option<Span>| own.zip(days).is_some_and(|(own, days)| own.overlaps(days));
+        let row = self.rows.iter().rfind(|(own, _)| is_for_days(*own)).or(self.rows.last());
+        row.map_or(&[], |(_, cells)| cells)
     }
 }
 
 impl Roster {
+    /// As it was before any table of sales was read.
+    pub(super) fn unseated(&self) -> Self {
+        Self { seated_for: HashSet::default(), excluded: HashSet::default(), ..self.clone() }
+    }
+
     pub(super) fn has_periods(&self) -> bool {
         self.listings.values().any(|listing| listing.quotas.periods().next().is_some())
     }
@@ -204,41 +278,18 @@ impl Roster {
         }
     }
 
-    /// Warns of quotas in another currency than the sales, or if those show none, the first quota.
-    pub(super) fn warn_of_other_currency(&self, of_sales: Option<&str>, notes: &mut Notes) {
+    /// In words, a quota that is in another currency than the sales, or if those show none, than
+    /// the first quota.
+    pub(super) fn other_currency(&self, of_sales: Option<&str>) -> Option<String> {
         let listings = self.listings.iter().enumerate();
         let mut currencies = (listings.filter(|(index, _)| !self.excluded.contains(index)))
             .filter_map(|(_, (agent, listing))| Some((agent, listing.currency.as_deref()?)));
         let (others, expected) = match of_sales {
             Some(currency) => ("the sales are", currency),
-            None => match currencies.next() {
-                Some((_, currency)) => ("the first quota is", currency),
-                None => return,
-            },
+            None => ("the first quota is", currencies.next()?.1),
         };
-        for (agent, own) in currencies {
-            if !written::may_be_one_currency(own, expected) {
-                notes.warn(intake::warning::MIXED_CURRENCIES, None, || {
-                    format!(
-                        "the quota of {} is in {own} and {others} in {expected}; attainment needs \
-                         one currency, so convert the quotas in --roster",
-                        quote(agent)
-                    )
-                });
-            }
-        }
-    }
-
-    /// Warns of those who are among no seat's `members`.
-    pub(super) fn warn_of_unseated(&self, members: &HashSet<(Seat, usize)>, notes: &mut Notes) {
-        let seated: HashSet<_> = members.iter().map(|&(_, index)| index).collect();
-        for (index, agent) in self.listings.keys().enumerate() {
-            if !seated.contains(&index) && !self.excluded.contains(&index) {
-                notes.warn(warnings::NO_GROUP, None, || {
-                    let agent = quote(agent);
-                    format!("{agent} sold nothing and is not ranked: the roster lacks their region or shift")
-                });
-            }
-        }
+        let (agent, own) =
+            currencies.find(|(_, own)| !written::may_be_one_currency(own, expected))?;
+        Some(format!("the quota of {} is in {own} and {others} in {expected}", quote(agent)))
     }
 }

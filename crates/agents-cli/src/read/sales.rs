@@ -2,8 +2,11 @@
 
 use std::sync::Mutex;
 
+use intake::time::Span;
+
 use super::account::Account;
 use super::columns::Headings;
+use super::matching::AllMatched;
 use super::order_values::OrderValues;
 use super::regions::Regions;
 use super::repeats::EarlierSales;
@@ -19,6 +22,8 @@ pub struct Sales {
     pub account: Account,
     /// The rows of the agent that `--explain` names.
     pub explained: Vec<Explained>,
+    /// What the rates with a condition apply to.
+    pub matched: AllMatched,
     pub headings: Headings,
     /// Set once a shift has been derived from a time.
     pub starts: Option<Starts>,
@@ -41,6 +46,7 @@ impl Sales {
             account: Account::default(),
             order_values: Mutex::default(),
             explained: Vec::new(),
+            matched: AllMatched::default(),
             headings: Headings::default(),
             starts: None,
             has_quotas: false,
@@ -51,5 +57,26 @@ impl Sales {
             stage_filter: None,
             earlier: EarlierSales::default(),
         }
+    }
+
+    /// Those of the roster's columns that hold no name, quota or period.
+    pub fn roster_headers(&self) -> Vec<String> {
+        let others = self.roster.iter().flat_map(|roster| roster.columns.others());
+        others.map(|(_, header)| header.to_owned()).collect()
+    }
+
+    /// Someone's cells under those headers.
+    pub fn roster_cells(&self, agent: &str, days: Option<Span>) -> Vec<String> {
+        let Some(roster) = &self.roster else { return Vec::new() };
+        let cells = roster.listings.get(agent).map_or(&[][..], |listing| listing.cells(days));
+        roster.columns.others().map(|(at, _)| cells.get(at).cloned().unwrap_or_default()).collect()
+    }
+
+    pub fn has_teams_from_roster(&self) -> bool {
+        self.roster.as_ref().is_some_and(|roster| roster.has_teams)
+    }
+
+    pub fn is_roster_filtered(&self) -> bool {
+        self.roster.as_ref().is_some_and(|roster| roster.is_filtered)
     }
 }

@@ -11,6 +11,7 @@ use super::adjustments::Adjuster;
 use super::columns::{Layout, Who};
 use super::counter::{Counter, SaleColumns};
 use super::listing;
+use super::matching::MatchingSums;
 use super::order_values::OrderValues;
 use super::repeats::{Numbered, SaleIds, warn_repeated_sale};
 use super::roster::Grouping;
@@ -28,6 +29,10 @@ pub(super) fn read(
     wants_dates: bool,
     sales: &mut Sales,
 ) -> Result<(), Problem> {
+    if ["paid", "due", "rules"].iter().all(|name| !table.header.positions(name).is_empty()) {
+        return Err(Problem::new("is a payroll, not a table of sales")
+            .help("put the wildcard after --paid in quotes, so that the shell leaves it alone"));
+    }
     let roster_has_teams = sales.roster.as_ref().map(|roster| roster.has_teams);
     let (layout, plan) = Layout::of(&mut table, settings, roster_has_teams, wants_dates)?;
     let roles = &layout.roles;
@@ -46,6 +51,7 @@ pub(super) fn read(
     let order_values = &sales.order_values;
     let (sinks, intake) = table.read(plan, || SalesSink::new(seating, &file, order_values))?;
     let mut account = Account::default();
+    let mut matching = Vec::new();
     let mut ids = Vec::new();
     let first = sales.explained.len();
     for sink in sinks {
@@ -53,8 +59,11 @@ pub(super) fn read(
         sales.explained.extend(sink.explained);
 
         account.merge(&sink.counter.account);
+        matching.push(sink.matching);
         ids.push(sink.sale_ids);
     }
+    let roster = sales.roster.as_ref();
+    layout.pay_conditions.add_up(matching, roster, settings, intake, &mut sales.matched)?;
     let are_unique = layout.has_unique_ids();
     ids.into_iter().for_each(|ids| sales.earlier.add(ids, are_unique, &mut intake.notes));
     sales.explained[first..].sort_by_key(|row| row.line);
@@ -70,6 +79,7 @@ struct SalesSink<'a> {
     order_values: &'a Mutex<OrderValues>,
     sale_ids: SaleIds,
     file: &'a str,
+    matching: MatchingSums,
     explained: Vec<Explained>,
 }
 
@@ -97,6 +107,9 @@ impl Sink for SalesSink<'_> {
         if let Some(column) = layout.ids {
             self.note_ids(&columns, column, fates, notes);
         }
+        if settings.pay.conditions().next().is_some() {
+            self.matching.add(&self.counter, &columns, fates);
+        }
         if settings.lists_rows() {
             listing::list(self.file, &self.counter, &columns, fates, &mut self.explained);
         }
@@ -112,6 +125,7 @@ impl<'a> SalesSink<'a> {
 
             sale_ids: SaleIds::default(),
             file,
+            matching: MatchingSums::default(),
             explained: Vec::new(),
         }
     }

@@ -1,14 +1,13 @@
 //! What a report holds, and who counts as a winner in it.
 
-use std::rc::Rc;
-
 use intake::time::{self, NamedSpan};
 use intake::{GrandTotal, Ledger};
 
 use crate::bridge::Step;
 use crate::explain::Explained;
 use crate::money::Sold;
-use crate::payroll::{Payroll, Payslip};
+use crate::pay::due::Payroll;
+use crate::pay::payslip::Payslip;
 use crate::rank::{Place, Standings};
 use crate::read::Sales;
 use crate::rules::Rule;
@@ -24,9 +23,12 @@ pub struct Report<'a> {
     /// Whom the report is about, if it is one agent, and their rows.
     pub(super) agent: Option<&'a str>,
     pub(super) listed: Vec<&'a Explained>,
-    /// Under `--pay`, the whole run's payroll, and which of its payslips are this report's.
-    pub(super) payroll: Option<Rc<Payroll<'a>>>,
-    pub(super) payslips: Vec<usize>,
+    /// Under `--pay`, the whole run's payroll, and this report's share of it.
+    pub(super) payroll: Option<&'a Payroll>,
+    pub(super) payslips: Vec<&'a Payslip>,
+    pub(super) corrections: Vec<&'a Payslip>,
+    /// Whether it is handed to its one agent, and so says nothing of the others.
+    pub(super) is_statement: bool,
     /// The sum over every group and period that is ranked.
     pub(super) sold: Sold,
     /// Under `--compare` of one period, the sum over the period before.
@@ -50,8 +52,9 @@ impl<'a> Report<'a> {
         self.groups.iter().flat_map(|group| group.places.iter().map(move |place| (group, place)))
     }
 
-    pub(super) fn payslips(&self) -> impl Iterator<Item = &Payslip<'a>> + Clone {
-        self.payslips.iter().filter_map(|&at| self.payroll.as_ref()?.payslips.get(at))
+    /// The agent's rows, less those of other days. Only JSON has those.
+    pub(super) fn rows_of_period(&self) -> impl Iterator<Item = &'a Explained> + Clone {
+        self.listed.iter().copied().filter(|row| !row.is_outside)
     }
 
     /// Whether people see a winner. A group that sold nothing in a period has none.

@@ -41,12 +41,14 @@ impl<'a> Report<'a> {
         self.lines_sheet(title, rows.into_iter().map(ExplainedLine::Row))
     }
 
-    pub(super) fn explained_csv(&self) -> Sheet<'_> {
+    /// A statement ends with its `title`, since CSV has no heading.
+    pub(super) fn explained_csv(&self, title: Option<String>) -> Sheet<'_> {
         let standings = self.own_places().map(|(group, place)| {
             ExplainedLine::Sentence(Some(group.group), self.standing(group, place))
         });
-        let pay = self.working_lines().into_iter().map(|it| ExplainedLine::Sentence(None, it));
-        let rows = self.listed.iter().map(|row| ExplainedLine::Row(row));
+        let pay = (self.working_lines().into_iter().chain(title))
+            .map(|sentence| ExplainedLine::Sentence(None, sentence));
+        let rows = self.rows_of_period().map(ExplainedLine::Row);
         self.lines_sheet("Rows", rows.chain(standings).chain(pay))
     }
 
@@ -85,7 +87,7 @@ impl<'a> Report<'a> {
         sheet.for_people("Value", value).deciding();
         if !all_count {
             sheet
-                .for_people("Outcome", |line| Some(Value::Text(line.row()?.outcome_with_filter())))
+                .for_people("Outcome", |line| Some(Value::Text(line.row()?.outcome_in_full())))
                 .usefulness(9);
         }
         sheet.for_csv("left_out", |line| Some(Value::text(line.row()?.left_out?.name())));
@@ -95,6 +97,7 @@ impl<'a> Report<'a> {
             ExplainedLine::Sentence(_, sentence) => Some(Value::text(sentence)),
         });
         sheet.for_csv("condition", |line| line.row()?.filter.as_ref().map(Value::text));
+        sheet.for_csv("because", |line| line.row()?.because.as_ref().map(Value::text));
         sheet.finish()
     }
 
@@ -103,7 +106,7 @@ impl<'a> Report<'a> {
         let reasons = Reason::ALL.map(|reason| (Some(reason), false));
         let fates = [(None, false), (None, true)].into_iter().chain(reasons);
         let outcomes = fates.filter_map(|fate| {
-            let rows = self.listed.iter().filter(|it| (it.left_out, it.is_lost) == fate);
+            let rows = self.rows_of_period().filter(|row| (row.left_out, row.is_lost) == fate);
             let mut sum = Sum::default();
             rows.clone().filter_map(|row| row.value).for_each(|value| sum.add(value));
             Some((rows.clone().next()?.outcome(), rows.count() as u64, sum.value()))
@@ -118,7 +121,6 @@ impl<'a> Report<'a> {
     }
 
     pub(super) fn explained_lines(&self) -> Vec<String> {
-        let has_several_filters = self.sales.account.filter_count() > 1;
         let line = |row: &Explained| {
             let parts = [
                 Some(format!("{}:{}", row.file, row.line)),
@@ -127,11 +129,11 @@ impl<'a> Report<'a> {
                 row.group.region.clone(),
                 row.shift().map(String::from),
                 row.value.map(|value| value.to_string()),
-                Some(if has_several_filters { row.outcome_with_filter() } else { row.outcome() }),
+                Some(row.outcome_in_full()),
             ];
             parts.into_iter().flatten().collect::<Vec<_>>().join(" ")
         };
-        self.listed.iter().copied().map(line).collect()
+        self.rows_of_period().map(line).collect()
     }
 
     /// A sentence for each group in which the agent is ranked.
@@ -196,10 +198,12 @@ impl Explained {
         self.group.shift.as_ref().map(|shift| shift.name())
     }
 
-    fn outcome_with_filter(&self) -> String {
-        match &self.filter {
-            Some(conditions) => format!("{}: {conditions}", self.outcome()),
-            None => self.outcome(),
+    fn outcome_in_full(&self) -> String {
+        match (&self.because, &self.filter) {
+            (Some(cell), _) if self.is_lost => format!("lost: {cell}"),
+            (Some(cell), _) => format!("left out: {cell}"),
+            (None, Some(conditions)) => format!("left out: not {conditions} on the roster"),
+            (None, None) => self.outcome(),
         }
     }
 

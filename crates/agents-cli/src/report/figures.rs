@@ -16,7 +16,7 @@ impl Report<'_> {
     }
 
     pub(super) fn amount(&self, amount: Decimal) -> Value {
-        Value::money(amount.units, amount.scale, self.currency.as_deref())
+        Value::money(amount, self.currency.as_deref())
     }
 
     /// An amount as it was read, with decimals if the totals beside it have them.

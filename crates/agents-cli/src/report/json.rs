@@ -10,8 +10,8 @@ use serde_json::{Map, Value, json};
 use super::contents::Report;
 use crate::bridge::{Cause, Step};
 use crate::explain::Explained;
-use crate::money::{Ratio, in_cents};
-use crate::payroll::Payslip;
+use crate::money::Ratio;
+use crate::pay::payslip::Payslip;
 use crate::rank::{Place, Standings};
 
 impl Serialize for Report<'_> {
@@ -23,8 +23,10 @@ impl Serialize for Report<'_> {
         let ranked: Vec<_> = self.groups.iter().filter(|group| !group.places.is_empty()).collect();
         map.serialize_entry("groups", &LazyList(&ranked, |&group| self.group(group)))?;
         if self.payroll.is_some() {
-            let payslips: Vec<_> = self.payslips().collect();
-            map.serialize_entry("payroll", &LazyList(&payslips, |it: &&_| self.payslip(it)))?;
+            let payslip = |payslip: &&_| self.payslip(payslip, false);
+            map.serialize_entry("payroll", &LazyList(&self.payslips, payslip))?;
+            let correction = |payslip: &&_| self.payslip(payslip, true);
+            map.serialize_entry("corrections", &LazyList(&self.corrections, correction))?;
         }
         map.serialize_entry("totals", &self.totals())?;
         map.end()
@@ -101,20 +103,41 @@ impl Report<'_> {
         fields
     }
 
-    fn payslip(&self, payslip: &Payslip<'_>) -> Value {
-        let working = self.working(payslip).into_iter().filter_map(|line| {
-            let (rule, amount) = (line.rule?.to_string(), line.amount.to_string());
-            Some(json!({"rule": rule, "working": line.working, "amount": amount}))
+    fn payslip(&self, payslip: &Payslip, is_correction: bool) -> Value {
+        let working = self.earning_lines(payslip).map(|line| {
+            json!({"rule": line.label, "working": line.working, "amount": line.amount.to_string()})
         });
+        let period = if is_correction {
+            self.days_paid(payslip)
+        } else {
+            payslip.period.name(self.settings.each)
+        };
         json!({
-            "period": payslip.period.name(self.settings.each),
-            "agent": payslip.who.id,
-            "sales": payslip.who.sold.sales,
-            "total": self.exact(payslip.who.sold.total),
-            "quota": payslip.who.quota.map(|quota| self.exact(quota)),
-            "pay": in_cents(payslip.cents).to_string(),
+            "period": period,
+            "agent": payslip.agent,
+            "sales": payslip.figures.sales,
+            "total": payslip.figures.total.to_string(),
+            "quota": payslip.figures.quota.map(|quota| quota.to_string()),
+            "pay": payslip.pay.to_string(),
+            "paid": self.sum_of(payslip.paid).to_string(),
+            "due": payslip.due.to_string(),
             "working": working.collect::<Vec<_>>(),
         })
+    }
+
+    fn step(&self, step: &Step) -> Value {
+        let mut fields = json!({"step": step.cause.name()});
+        match &step.cause {
+            Cause::Filter(conditions) => fields["condition"] = conditions.as_str().into(),
+            Cause::Value { value, .. } => fields["value"] = value.as_deref().into(),
+            _ => {}
+        }
+        fields["rows"] = step.rows.into();
+        fields["amount"] = self.like_totals(step.amount).to_string().into();
+        if !step.parts.is_empty() {
+            fields["parts"] = step.parts.iter().map(|part| self.step(part)).collect();
+        }
+        fields
     }
 
     /// It has none of the sums over a group or the run, from which another's could be worked out.
@@ -129,7 +152,9 @@ impl Report<'_> {
         json!({
             "agent": self.agent,
             "places": places.collect::<Vec<_>>(),
-            "payroll": self.payslips().map(|it| self.payslip(it)).collect::<Vec<_>>(),
+            "payroll": Vec::from_iter(self.payslips.iter().map(|payslip| self.payslip(payslip, false))),
+            "corrections": Vec::from_iter(self.corrections.iter().map(|payslip| self.payslip(payslip, true))),
+            "due": self.all_due().map(|due| due.to_string()),
             "explained": self.listed.iter().copied().map(explained).collect::<Vec<_>>(),
         })
     }
@@ -139,21 +164,12 @@ impl Report<'_> {
             Some((it.name().into(), self.sales.account.amount(it, &self.rows)?.to_string().into()))
         };
         let left_out: Map<_, _> = Reason::ALL.into_iter().filter_map(amount).collect();
-        let step = |step: &Step| {
-            let mut fields = json!({"step": step.cause.name()});
-            if let Cause::Filter(conditions) = &step.cause {
-                fields["condition"] = conditions.as_str().into();
-            }
-            fields["rows"] = step.rows.into();
-            fields["amount"] = self.like_totals(step.amount).to_string().into();
-            fields
-        };
         let mut fields = json!({
             "sales": self.sold.sales,
             "total": self.exact(self.sold.total),
             "left_out": left_out,
             "grand_totals": self.grand_totals.iter().map(grand_total).collect::<Vec<_>>(),
-            "bridge": self.bridge.as_ref().map(|steps| steps.iter().map(step).collect::<Vec<_>>()),
+            "bridge": self.bridge.as_ref().map(|steps| steps.iter().map(|step| self.step(step)).collect::<Vec<_>>()),
         });
         if !self.settings.won.is_empty() {
             fields["lost"] = self.sold.lost.into();
@@ -161,9 +177,15 @@ impl Report<'_> {
         if let Some(payroll) = &self.payroll {
             // Under `--explain` too, the totals are everyone's.
             let periods: BTreeSet<_> = self.in_full.iter().map(|group| group.period).collect();
-            let is_ours = |it: &&Payslip<'_>| periods.contains(&it.period);
-            let cents = payroll.payslips.iter().filter(is_ours).map(|it| it.cents).sum();
-            fields["pay"] = in_cents(cents).to_string().into();
+            let ours = payroll.payslips.iter().filter(|payslip| periods.contains(&payslip.period));
+            let corrections = if self.agent.is_some() {
+                payroll.corrections.iter().collect()
+            } else {
+                self.corrections.clone()
+            };
+            fields["pay"] = self.sum_of(ours.clone().map(|payslip| payslip.pay)).to_string().into();
+            fields["due"] =
+                self.sum_of(ours.chain(corrections).map(|payslip| payslip.due)).to_string().into();
         }
         if let Some(before) = self.sold_before {
             fields["previous"] = json!({"sales": before.sales, "total": self.exact(before.total)});
@@ -184,7 +206,7 @@ fn grand_total(total: &GrandTotal) -> Value {
 
 fn explained(row: &Explained) -> Value {
     json!({
-        "file": row.file,
+        "file": &*row.file,
         "line": row.line,
         "date": row.date,
         "id": row.id,
@@ -194,5 +216,6 @@ fn explained(row: &Explained) -> Value {
         "lost": row.is_lost,
         "left_out": row.left_out.map(Reason::name),
         "condition": row.filter,
+        "because": row.because,
     })
 }

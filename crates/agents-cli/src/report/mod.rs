@@ -21,8 +21,6 @@ mod totals;
 mod warnings;
 mod words;
 
-use std::rc::Rc;
-
 use anyhow::{Context, Result};
 use intake::time::Span;
 use report_io::Session;
@@ -31,7 +29,8 @@ use report_io::sheet::Sheet;
 
 use crate::explain;
 use crate::money::{Sold, TOO_MANY_DIGITS};
-use crate::payroll::Payroll;
+use crate::pay::due::Payroll;
+use crate::pay::payslip::Payslip;
 use crate::rank::{self, Place, Standings};
 use crate::read::Sales;
 use crate::sale::Period;
@@ -43,6 +42,7 @@ impl<'a> Report<'a> {
     pub fn new(
         sales: &'a Sales,
         mut groups: Vec<Standings<'a>>,
+        payroll: Option<&'a Payroll>,
         settings: &'a Settings,
         session: &mut Session<'_>,
     ) -> Result<Self> {
@@ -59,18 +59,18 @@ impl<'a> Report<'a> {
             groups.retain(|group| !group.places.is_empty());
         }
 
-        let is_paid = !settings.pay.is_empty();
-        let in_full = if wants_movers || is_paid || settings.has_statements {
+        let in_full = if wants_movers || payroll.is_some() || settings.has_statements {
             rank::groups_down_to(usize::MAX, &sales.tally, settings, &days)
         } else {
             Vec::new()
         };
-        let payroll = is_paid.then(|| Payroll::new(&settings.pay, &in_full, &sales.tally));
-        let payroll = payroll.map(|payroll| payroll.context(TOO_MANY_DIGITS)).transpose()?;
         let agent = settings.explain.as_deref();
-        let payslips = payroll.iter().flat_map(|payroll| &payroll.payslips).enumerate();
-        let payslips = payslips.filter(|(_, it)| agent.is_none_or(|agent| agent == it.who.id));
-        let payslips = payslips.map(|(at, _)| at).collect();
+        let theirs = |payslips: &'a [Payslip]| {
+            payslips
+                .iter()
+                .filter(|payslip| agent.is_none_or(|agent| *agent == *payslip.agent))
+                .collect()
+        };
         let days_before = days.previous_named().filter(|_| settings.each.is_none());
         if days_before.is_some() && settings.explain.is_none() {
             totals::add_lapsed_groups(&mut groups, &sales.tally);
@@ -84,8 +84,10 @@ impl<'a> Report<'a> {
             in_full,
             agent,
             listed: sales.explained.iter().collect(),
-            payroll: payroll.map(Rc::new),
-            payslips,
+            payroll,
+            payslips: payroll.map(|payroll| theirs(&payroll.payslips)).unwrap_or_default(),
+            corrections: payroll.map(|payroll| theirs(&payroll.corrections)).unwrap_or_default(),
+            is_statement: false,
             sold,
             sold_before: days_before.and_then(|_| sales.tally.sum_in(Period::Before)),
             days_before,
@@ -119,6 +121,8 @@ impl<'a> Report<'a> {
         let text = format!("{}, {}", rules.join(", "), self.last_rule());
         listed.add("rank_by", [&rules[..], &["id"]].concat(), Some(text));
         listed.list("pay", &settings.pay.0);
+        listed.list("paid", settings.paid.iter().map(|path| path.display()));
+        listed.text("correct_from", settings.correct_from);
         let least = settings.min_sales;
         listed.add("min_sales", least, (least > 0).then(|| least.to_string()));
     }
@@ -128,6 +132,7 @@ impl format::Report for Report<'_> {
     fn title(&self) -> String {
         match (self.agent, &self.settings.rank) {
             (Some(agent), _) => format!("The rows of {agent}"),
+            (None, _) if self.payroll.is_some() => "Pay".into(),
             (None, Some(_)) => format!("Best by {}", self.ranked_heading().to_lowercase()),
             (None, None) => "Best agents".into(),
         }
@@ -146,25 +151,24 @@ impl format::Report for Report<'_> {
 
     fn sheets(&self) -> Vec<Sheet<'_>> {
         if self.agent.is_some() {
-            let rows = self.rows_sheet("Rows", self.listed.iter().copied());
+            let rows = self.rows_sheet("Rows", self.rows_of_period());
             let sheets = [rows, self.outcomes_sheet(), self.ranking_sheet("Standing")];
-            return sheets.into_iter().chain(self.working_sheet()).collect();
+            return self.working_sheet().into_iter().chain(sheets).collect();
         }
         let sheets = [
             self.grid().map(|grid| grid.sheet()),
             Some(self.charted_ranking()),
-            self.payroll_sheet(),
             Some(self.movers_sheet()).filter(|sheet| !sheet.is_empty()),
             self.period_totals_sheet(),
             self.group_totals_sheet(),
             self.bridge_sheet(),
         ];
-        sheets.into_iter().flatten().collect()
+        self.pay_sheets().into_iter().chain(sheets.into_iter().flatten()).collect()
     }
 
     fn csv(&self) -> Sheet<'_> {
         match self.agent {
-            Some(_) => self.explained_csv(),
+            Some(_) => self.explained_csv(None),
             None => self.ranking_csv(),
         }
     }
@@ -203,7 +207,15 @@ impl format::Report for Report<'_> {
     }
 
     fn people(&self) -> Vec<&str> {
-        self.sales.tally.agents().collect()
+        let paid = self
+            .payroll
+            .iter()
+            .flat_map(|payroll| payroll.payslips.iter().chain(&payroll.corrections));
+        self.sales.tally.agents().chain(paid.map(|payslip| &*payslip.agent)).collect()
+    }
+
+    fn is_about_everyone(&self) -> bool {
+        self.agent.is_none()
     }
 
     fn statements(&self) -> Vec<(&str, impl format::Report)> {

@@ -17,8 +17,8 @@ impl<'a> Report<'a> {
             groups: Vec::new(),
             in_full: Vec::new(),
             listed: Vec::new(),
-            payroll: self.payroll.clone(),
             payslips: Vec::new(),
+            corrections: Vec::new(),
             rows: self.rows.clone(),
             bridge: None,
             grand_totals: Vec::new(),
@@ -44,8 +44,11 @@ impl<'a> Report<'a> {
         for (period, row) in self.listed.iter().filter_map(|&row| Some((row.period?, row))) {
             parts.entry(period).and_modify(|part| part.listed.push(row));
         }
-        for (&at, payslip) in self.payslips.iter().zip(self.payslips()) {
-            parts.entry(payslip.period).and_modify(|part| part.payslips.push(at));
+        for &payslip in &self.payslips {
+            parts.entry(payslip.period).and_modify(|part| part.payslips.push(payslip));
+        }
+        if let Some(last) = parts.values_mut().next_back() {
+            last.corrections.clone_from(&self.corrections);
         }
         let labelled = parts.into_iter().filter_map(|(period, mut part)| {
             let Period::From(start) = period else { return None };
@@ -55,27 +58,38 @@ impl<'a> Report<'a> {
         Some(labelled.collect())
     }
 
-    /// A statement for everyone who has a place, or is left out by `--min-sales`.
+    /// A statement for everyone who has a place, is left out by `--min-sales`, or has a correction.
     pub(super) fn by_agent(&self) -> Vec<(&'a str, Statement<'a>)> {
         let mut parts = BTreeMap::new();
+        let blank = |agent| Self { agent: Some(agent), is_statement: true, ..self.empty_part() };
         for group in &self.in_full {
             let is_wanted = |it: &&Place<'_>| self.agent.is_none_or(|agent| agent == it.who.id);
             for place in group.places.iter().chain(&group.unranked).filter(is_wanted) {
                 let id = place.who.id;
-                let part = parts
-                    .entry(id)
-                    .or_insert_with(|| Self { agent: Some(id), ..self.empty_part() });
+                let part = parts.entry(id).or_insert_with(|| blank(id));
                 // The next in line would give their total away.
                 let places = vec![Place { next: None, ..*place }];
                 part.groups.push(Standings { places, unranked: Vec::new(), ..*group });
             }
         }
+        for &payslip in &self.payslips {
+            parts
+                .entry(&payslip.agent)
+                .or_insert_with(|| blank(&payslip.agent))
+                .payslips
+                .push(payslip);
+        }
+        for &payslip in &self.corrections {
+            parts
+                .entry(&payslip.agent)
+                .or_insert_with(|| blank(&payslip.agent))
+                .corrections
+                .push(payslip);
+        }
         for row in self.listed.iter().filter(|row| row.period.is_some()) {
             parts.entry(&row.agent).and_modify(|part| part.listed.push(row));
         }
-        for (&at, payslip) in self.payslips.iter().zip(self.payslips()) {
-            parts.entry(payslip.who.id).and_modify(|part| part.payslips.push(at));
-        }
+        parts.values_mut().for_each(|part| part.listed.sort_by_key(|&row| &row.date));
         parts.into_iter().map(|(agent, part)| (agent, Statement(part))).collect()
     }
 }

@@ -1,90 +1,193 @@
-//! Under `--pay`: the table of everyone's pay, and the working of one agent's.
+//! Under `--pay`: the tables of everyone's pay, and the working of one agent's.
 
+use foldhash::fast::RandomState;
+use indexmap::IndexMap;
+use intake::text::{count, outline};
 use record_parse::cell::Decimal;
 use report_io::sheet::{Sheet, Value};
 
 use super::contents::Report;
 use super::words::within;
-use crate::money::{Sold, cents_of_part, in_cents, with_decimals};
-use crate::pay::{Band, PayRule};
-use crate::payroll::{Payslip, Prize};
+use crate::pay::payslip::Payslip;
+use crate::pay::plan::{Basis, Earning};
 use crate::rank::{Place, Standings};
 
-/// A line of the working of a payslip.
-pub(super) struct WorkingLine<'r> {
-    pub payslip: &'r Payslip<'r>,
-    /// `None` on the last, which has the pay.
-    pub rule: Option<&'r PayRule>,
+/// A line of the working of one agent's pay.
+pub(super) struct WorkingLine {
+    /// Under `--each`.
+    period: Option<String>,
+    pub label: String,
     pub working: String,
     /// Exact, except for a share of a prize.
     pub amount: Decimal,
 }
 
+/// What is due to one person, over all periods.
+pub(super) struct PersonDue<'a> {
+    pub agent: &'a str,
+    pay: Decimal,
+    paid: Decimal,
+    corrections: Decimal,
+    pub due: Decimal,
+}
+
 impl<'a> Report<'a> {
-    /// What everyone in the report is paid together.
+    /// The payroll has made sure that no sum of its amounts overflows.
+    pub(super) fn sum_of(&self, amounts: impl IntoIterator<Item = Decimal>) -> Decimal {
+        let decimals = self.payroll.map_or(0, |payroll| payroll.decimals);
+        Decimal::checked_sum(amounts).unwrap_or(Decimal::ZERO).padded(decimals)
+    }
+
+    /// What everyone in the report earns in its periods.
     pub(super) fn all_pay(&self) -> Option<Decimal> {
-        self.payroll.as_ref().map(|_| in_cents(self.payslips().map(|payslip| payslip.cents).sum()))
+        self.payroll.map(|_| self.sum_of(self.payslips.iter().map(|payslip| payslip.pay)))
     }
 
+    pub(super) fn all_due(&self) -> Option<Decimal> {
+        let all = self.payslips.iter().chain(&self.corrections);
+        self.payroll.map(|_| self.sum_of(all.map(|payslip| payslip.due)))
+    }
+
+    /// Whether earlier payrolls make what is due differ from the pay.
+    pub(super) fn has_earlier_pay(&self) -> bool {
+        !self.corrections.is_empty() || self.payslips.iter().any(|payslip| payslip.paid.is_some())
+    }
+
+    /// What a place adds to its agent's pay.
     pub(super) fn pay_for(&self, group: &Standings<'_>, place: &Place<'_>) -> Option<Decimal> {
-        self.payroll.as_ref()?.cents_of(group, place).map(in_cents)
+        let payslip = self.payroll?.payslip(group.period, place.who.id)?;
+        payslip.by_group.iter().find(|(own, _)| own == group.group).map(|&(_, pay)| pay)
     }
 
-    /// Everyone, and then their sum.
-    pub(super) fn payroll_sheet(&self) -> Option<Sheet<'_>> {
-        let all_pay = self.all_pay()?;
-        let mut sheet = Sheet::of("Pay", self.payslips().map(Some).chain([None]));
-        let period = |row: &Option<&Payslip<'_>>| (*row)?.period.name(self.settings.each);
+    pub(super) fn days_paid(&self, payslip: &Payslip) -> Option<String> {
+        payslip.terms.days.map(|days| self.days.calendar.label(days))
+    }
+
+    pub(super) fn people_due(&self) -> Vec<PersonDue<'a>> {
+        let mut people = IndexMap::<_, Vec<_>, RandomState>::default();
+        let own = self.payslips.iter().map(|&payslip| (payslip, false));
+        for entry in own.chain(self.corrections.iter().map(|&payslip| (payslip, true))) {
+            people.entry(outline(&entry.0.agent)).or_default().push(entry);
+        }
+        let person = |payslips: Vec<(&'a Payslip, bool)>| {
+            let of_kind = |kind| {
+                payslips.iter().filter(move |(_, own)| *own == kind).map(|(payslip, _)| payslip)
+            };
+            PersonDue {
+                agent: &payslips[0].0.agent,
+                pay: self.sum_of(of_kind(false).map(|payslip| payslip.pay)),
+                paid: self.sum_of(of_kind(false).filter_map(|payslip| payslip.paid)),
+                corrections: self.sum_of(of_kind(true).map(|payslip| payslip.due)),
+                due: self.sum_of(payslips.iter().map(|(payslip, _)| payslip.due)),
+            }
+        };
+        people.into_values().map(person).collect()
+    }
+
+    /// None without `--pay`.
+    pub(super) fn pay_sheets(&self) -> Vec<Sheet<'_>> {
+        let sheets = [
+            self.has_earlier_pay().then(|| self.due_sheet()),
+            self.all_pay().map(|all_pay| self.pay_sheet(all_pay)),
+            (!self.corrections.is_empty()).then(|| self.corrections_sheet()),
+        ];
+        sheets.into_iter().flatten().collect()
+    }
+
+    fn due_sheet(&self) -> Sheet<'_> {
+        let mut people = self.people_due();
+        let sum = |amount: fn(&PersonDue<'_>) -> Decimal| self.sum_of(people.iter().map(amount));
+        let all = PersonDue {
+            agent: "All",
+            pay: sum(|person| person.pay),
+            paid: sum(|person| person.paid),
+            corrections: sum(|person| person.corrections),
+            due: sum(|person| person.due),
+        };
+        people.push(all);
+        let mut sheet = Sheet::of("Due", people);
+        sheet.for_people(self.ranked_heading(), |person| Value::text(person.agent)).name();
+        sheet.for_people("Pay", |person| self.amount(person.pay));
+        sheet.for_people("Paid before", |person| self.amount(-person.paid));
+        sheet.for_people("Corrections", |person| self.amount(person.corrections));
+        sheet.for_people("Due", |person| self.amount(person.due)).deciding();
+        sheet.ends_in_sum();
+        sheet.finish()
+    }
+
+    /// Everyone, and then with `None` their sum.
+    fn pay_sheet(&self, all_pay: Decimal) -> Sheet<'_> {
+        type Row<'r> = Option<&'r Payslip>;
+        let mut sheet = Sheet::of("Pay", self.payslips.iter().copied().map(Some).chain([None]));
+        let period =
+            |row: &Row<'_>| row.and_then(|payslip| payslip.period.name(self.settings.each));
         sheet
             .for_people(self.period_heading(), move |row| {
                 Value::Text(period(row).unwrap_or_default())
             })
             .name();
         sheet
-            .for_people(self.ranked_heading(), |row| Value::text(row.map_or("All", |it| it.who.id)))
-            .name();
-        let groups = |payslip: &Payslip<'_>| {
-            let names = payslip.groups.iter().map(|group| group.names().join(" "));
-            names.collect::<Vec<_>>().join(", ")
-        };
-        sheet
-            .for_people(&self.group_heading(), move |row| {
-                Value::Text(row.map(groups).unwrap_or_default())
+            .for_people(self.ranked_heading(), |row| {
+                Value::text(row.map_or("All", |payslip| &payslip.agent))
             })
-            .usefulness(3);
-        let sold = |row: &Option<&Payslip<'_>>| -> Sold { row.map_or(self.sold, |it| it.who.sold) };
-        sheet.for_people("Sales", move |row| Value::Count(sold(row).sales)).usefulness(4);
-        sheet.for_people("Total", move |row| self.money(sold(row).total)).usefulness(9);
-        if self.settings.pay.is_over_quota() {
-            sheet.for_people("Quota", |row| Some(self.money((*row)?.who.quota?))).usefulness(7);
-        }
-        if self.payslips().any(|it| !it.prizes.is_empty())
-            && self.payslips().any(|it| !it.bands.is_empty())
-        {
-            let commission = |row: &Option<&Payslip<'_>>| match row {
-                Some(payslip) => payslip.commission_cents(),
-                None => self.payslips().map(Payslip::commission_cents).sum(),
-            };
-            let prizes = move |row: &Option<&Payslip<'_>>| {
-                row.map_or(all_pay.units, |it| it.cents).checked_sub(commission(row)?)
-            };
+            .name();
+        let groups = |row: &Row<'_>| {
+            let groups = row.iter().flat_map(|payslip| &payslip.by_group);
+            Value::Text(Vec::from_iter(groups.map(|(group, _)| group.names().join(" "))).join(", "))
+        };
+        sheet.for_people(&self.group_heading(), groups).usefulness(3);
+        let sales = |row: &Row<'_>| {
+            Value::Count(row.map_or(self.sold.sales, |payslip| payslip.figures.sales))
+        };
+        sheet.for_people("Sales", sales).usefulness(4);
+        let total = |row: &Row<'_>| match row {
+            Some(payslip) => self.amount_like_totals(payslip.figures.total),
+            None => self.money(self.sold.total),
+        };
+        sheet.for_people("Total", total).usefulness(9);
+        if self.settings.pay.uses_quotas() {
             sheet
-                .for_people("Commission", move |row| Some(self.amount(in_cents(commission(row)?))));
-            sheet.for_people("Prizes", move |row| Some(self.amount(in_cents(prizes(row)?))));
+                .for_people("Quota", |row| Some(self.amount((*row)?.figures.quota?)))
+                .usefulness(7);
         }
-        sheet
-            .for_people("Pay", move |row| self.amount(row.map_or(all_pay, |it| in_cents(it.cents))))
-            .deciding();
-        Some(sheet.finish())
+        let pay = move |row: &Row<'_>| row.map_or(all_pay, |payslip| payslip.pay);
+        let earnings = || self.payslips.iter().flat_map(|payslip| &payslip.earnings);
+        if earnings().any(Earning::is_prize) && !earnings().all(Earning::is_prize) {
+            let commission = |row: &Row<'_>| match row {
+                Some(payslip) => payslip.commission(),
+                None => Some(
+                    self.sum_of(self.payslips.iter().filter_map(|payslip| payslip.commission())),
+                ),
+            };
+            sheet.for_people("Commission", move |row| Some(self.amount(commission(row)?)));
+            sheet.for_people("Prizes", move |row| {
+                Some(self.amount(pay(row).checked_sub(commission(row)?)?))
+            });
+        }
+        sheet.for_people("Pay", move |row| self.amount(pay(row))).deciding();
+        sheet.ends_in_sum();
+        sheet.finish()
+    }
+
+    fn corrections_sheet(&self) -> Sheet<'_> {
+        let mut sheet = Sheet::of("Corrections", self.corrections.iter().copied());
+        sheet.for_people("Period", |payslip| self.days_paid(payslip).map(Value::Text)).name();
+        sheet.for_people(self.ranked_heading(), |payslip| Value::text(&payslip.agent)).name();
+        sheet.for_people("Total now", |payslip| self.amount_like_totals(payslip.figures.total));
+        sheet.for_people("Pay now", |payslip| self.amount(payslip.pay));
+        sheet.for_people("Paid", |payslip| self.amount(self.sum_of(payslip.paid)));
+        sheet.for_people("Correction", |payslip| self.amount(payslip.due)).deciding();
+        sheet.finish()
     }
 
     pub(super) fn working_sheet(&self) -> Option<Sheet<'_>> {
-        let lines = self.payslips().flat_map(|payslip| self.working(payslip));
-        let mut sheet = Sheet::of("How the pay comes about", lines);
-        let period =
-            |line: &WorkingLine<'_>| line.payslip.period.name(self.settings.each).map(Value::Text);
-        sheet.for_people(self.period_heading(), period).name();
-        sheet.for_people("Rule", |line| Value::Text(line.rule_or_pay())).name();
+        let mut sheet = Sheet::of("How the pay comes about", self.working());
+        sheet
+            .for_people(self.period_heading(), |line| {
+                Value::Text(line.period.clone().unwrap_or_default())
+            })
+            .name();
+        sheet.for_people("Item", |line| Value::text(&line.label)).name();
         sheet.for_people("Working", |line| Value::text(&line.working)).usefulness(9);
         sheet.for_people("Amount", |line| self.amount(line.amount)).deciding();
         Some(sheet.finish()).filter(|sheet| !sheet.is_empty())
@@ -92,54 +195,98 @@ impl<'a> Report<'a> {
 
     /// The working as sentences.
     pub(super) fn working_lines(&self) -> Vec<String> {
-        let sentence = |line: WorkingLine<'_>| {
-            let period = line.payslip.period.name(self.settings.each).map(|it| it + " ");
-            let (rule, amount) = (line.rule_or_pay(), self.amount(line.amount));
-            format!("{}{rule}: {amount} ({})", period.unwrap_or_default(), line.working)
+        let sentence = |WorkingLine { period, label, working, amount }| {
+            let period = period.map(|name| name + " ").unwrap_or_default();
+            format!("{period}{label}: {} ({working})", self.amount(amount))
         };
-        self.payslips().flat_map(|payslip| self.working(payslip)).map(sentence).collect()
+        self.working().into_iter().map(sentence).collect()
     }
 
-    pub(super) fn working<'r>(&self, payslip: &'r Payslip<'r>) -> Vec<WorkingLine<'r>> {
-        let line = |rule, working, amount| WorkingLine { payslip, rule, working, amount };
-        let bands = payslip
-            .bands
-            .iter()
-            .map(|it| line(Some(it.rule), self.band_in_words(it), with_decimals(it.earned, 2)));
-        let prizes = payslip.prizes.iter().map(|prize| {
-            let share = cents_of_part(prize.amount, prize.sharers).map_or(prize.amount, in_cents);
-            line(Some(prize.rule), self.prize_in_words(prize), share)
-        });
-        let mut lines: Vec<_> = bands.chain(prizes).collect();
-        let sum = if lines.is_empty() { "no rule applies" } else { "the sum, rounded to the cent" };
-        lines.push(line(None, sum.into(), in_cents(payslip.cents)));
+    /// From the rules of the report's one agent to what is due to them.
+    fn working(&self) -> Vec<WorkingLine> {
+        let line = |period, label: &str, working: &str, amount| WorkingLine {
+            period,
+            label: label.into(),
+            working: working.into(),
+            amount,
+        };
+        let mut lines = Vec::new();
+        for payslip in &self.payslips {
+            let period = || payslip.period.name(self.settings.each);
+            lines.extend(self.earning_lines(payslip));
+            let sum =
+                if payslip.earnings.is_empty() { "no rule applies" } else { "the sum, rounded" };
+            lines.push(line(period(), "Pay", sum, payslip.pay));
+            lines.extend(
+                payslip
+                    .paid
+                    .map(|paid| line(period(), "Paid before", "in earlier payrolls", -paid)),
+            );
+        }
+        for payslip in &self.corrections {
+            let label = format!("Correction for {}", self.days_paid(payslip).unwrap_or_default());
+            let working = format!(
+                "a total of {} now earns {}, and {} was paid",
+                self.amount_like_totals(payslip.figures.total),
+                self.amount(payslip.pay),
+                self.amount(self.sum_of(payslip.paid))
+            );
+            lines.push(line(None, &label, &working, payslip.due));
+        }
+        let due = self.all_due().filter(|_| self.has_earlier_pay());
+        lines.extend(due.map(|due| line(None, "Due", "to be paid now", due)));
         lines
     }
 
-    fn band_in_words(&self, band: &Band<'_>) -> String {
-        let amount = |amount| self.amount_like_totals(amount);
-        let part = match (band.from.map(amount), band.to.map(amount)) {
-            (None, None) => "the total".to_owned(),
-            (None, Some(to)) => format!("the part up to {to}"),
-            (Some(from), None) => format!("the part over {from}"),
-            (Some(from), Some(to)) => format!("the part from {from} to {to}"),
-        };
-        let earned = band.earned;
-        let exactly = if earned.scale > 2 { format!("; exactly {earned}") } else { String::new() };
-        format!("{}% of {}, {part}{exactly}", band.per_cent, amount(band.part))
+    pub(super) fn earning_lines(&self, payslip: &Payslip) -> impl Iterator<Item = WorkingLine> {
+        let decimals = payslip.terms.decimals;
+        payslip.earnings.iter().map(move |earning| {
+            let mut working = self.basis_in_words(&earning.basis, payslip);
+            let amount = match earning.basis {
+                Basis::Prize { sharers, .. } => {
+                    earning.amount.divided(sharers, decimals).unwrap_or(earning.amount)
+                }
+                _ => earning.amount.trimmed().padded(decimals),
+            };
+            if amount.scale > decimals {
+                working += &format!("; exactly {amount}");
+            }
+            let label = if self.is_statement {
+                earning.rule.for_one_person()
+            } else {
+                earning.rule.to_string()
+            };
+            WorkingLine { period: payslip.period.name(self.settings.each), label, working, amount }
+        })
     }
 
-    fn prize_in_words(&self, prize: &Prize<'_>) -> String {
-        let within = within(prize.group, None);
-        match prize.sharers {
-            1 => format!("the prize{within}"),
-            level => format!("the prize{within}, shared among {level} who are level"),
+    fn basis_in_words(&self, basis: &Basis, payslip: &Payslip) -> String {
+        let money = |amount| self.amount_like_totals(amount);
+        let figures = &payslip.figures;
+        match *basis {
+            Basis::Matching { per_cent, part } => {
+                format!("{per_cent}% of {}, the deals that match", money(part))
+            }
+            Basis::Band { per_cent, part, from, to } => {
+                let band = match (from.map(money), to.map(money)) {
+                    (None, None) if figures.matched.is_empty() => "the total".to_owned(),
+                    (None, None) => "the other deals".to_owned(),
+                    (None, Some(to)) => format!("the part up to {to}"),
+                    (Some(from), None) => format!("the part over {from}"),
+                    (Some(from), Some(to)) => format!("the part from {from} to {to}"),
+                };
+                format!("{per_cent}% of {}, {band}", money(part))
+            }
+            Basis::Sales { each } => {
+                format!("{} at {}", count(figures.sales, "sale"), self.amount(each))
+            }
+            Basis::Reached { threshold } => {
+                format!("{} reaches {}", money(figures.total), money(threshold))
+            }
+            Basis::Prize { ref group, sharers: 1 } => format!("the prize{}", within(group, None)),
+            Basis::Prize { ref group, sharers } => {
+                format!("the prize{}, shared among {sharers} who are level", within(group, None))
+            }
         }
-    }
-}
-
-impl WorkingLine<'_> {
-    fn rule_or_pay(&self) -> String {
-        self.rule.map_or("Pay".into(), PayRule::to_string)
     }
 }

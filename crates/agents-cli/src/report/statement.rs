@@ -16,7 +16,7 @@ impl format::Report for Statement<'_> {
     }
 
     fn plain(&self) -> Vec<String> {
-        self.0.plain()
+        [vec![self.title()], self.0.plain()].concat()
     }
 
     fn sheets(&self) -> Vec<Sheet<'_>> {
@@ -31,7 +31,7 @@ impl format::Report for Statement<'_> {
     }
 
     fn csv(&self) -> Sheet<'_> {
-        self.0.csv()
+        self.0.explained_csv(Some(self.title()))
     }
 
     fn page(&self) -> Markup {

@@ -42,18 +42,19 @@ pub(super) fn check(groups: &[Standings<'_>], settings: &Settings, intake: &mut 
 
 impl Report<'_> {
     pub(super) fn warn_of_negative_pay(&self, notes: &mut Notes) {
-        for payslip in
-            self.payslips().filter(|it| it.bands.iter().any(|band| band.earned.units < 0))
-        {
+        let people = self.people_due();
+        let owing = people.iter().filter(|person| self.has_earlier_pay() && person.due.units < 0);
+        let owing = owing.map(|person| (person.agent, person.due, String::new()));
+        let earning =
+            self.payslips.iter().filter(|payslip| payslip.paid.is_none() && payslip.pay.units < 0);
+        let earning = earning.map(|payslip| {
+            let period = payslip.period.name(self.settings.each).map(|name| format!(" for {name}"));
+            (&*payslip.agent, payslip.pay, period.unwrap_or_default())
+        });
+        for (agent, amount, period) in owing.chain(earning) {
             notes.warn(warnings::NEGATIVE_PAY, None, || {
-                let period = payslip.period.name(self.settings.each).map(|it| format!(" in {it}"));
-                format!(
-                    "{} has a total of {}{}, so their commission is negative; decide whether to \
-                     take it back",
-                    quote(payslip.who.id),
-                    self.money(payslip.who.sold.total),
-                    period.unwrap_or_default()
-                )
+                let (agent, amount) = (quote(agent), self.amount(amount));
+                format!("{agent} is due {amount}{period}, which is below zero; decide whether to take it back")
             });
         }
     }

@@ -31,6 +31,11 @@ impl Tally {
         Sold::of_all(self.seats_in(period).map(|(_, sold)| sold))
     }
 
+    /// The seats that have a row in a period.
+    pub fn sellers(&self, period: Period) -> impl Iterator<Item = Seat> {
+        self.seats_in(period).filter(|(_, sold)| !sold.is_empty()).map(|(seat, _)| seat)
+    }
+
     /// The quota of an agent or a team, in however many groups they sell.
     pub fn whole_quota(&self, period: Period, name: &str) -> Option<i128> {
         self.whole_quotas.of(period)?.get(name).copied()

@@ -23,7 +23,7 @@ impl Name {
 }
 
 /// How names are spelled in all the tables of a run.
-#[derive(Debug, Default)]
+#[derive(Clone, Debug, Default)]
 pub(crate) struct Spellings {
     /// By role and outline.
     firsts: HashMap<&'static str, HashMap<Box<str>, Box<str>>>,
@@ -33,6 +33,11 @@ pub(crate) struct Spellings {
 }
 
 impl Spellings {
+    /// Has every spelling of a name read as this one.
+    pub(crate) fn prefer(&mut self, role: &'static str, name: &str) {
+        self.firsts.entry(role).or_default().insert(outline(name).into(), name.into());
+    }
+
     pub(crate) fn tell(&self, notes: &mut Notes) {
         if !self.others.is_empty() {
             let pairs = self

@@ -23,7 +23,7 @@ pub(crate) use decode::decode;
 pub(crate) use memory::{MAX_HELD, load, room_for};
 pub(crate) use stream::Stream;
 pub(crate) use unpack::{COMPOUND_FILE, without_utf16};
-pub use wildcard::expand;
+pub use wildcard::{expand, would_match};
 
 use crate::problem::Problem;
 use lookahead::Lookahead;

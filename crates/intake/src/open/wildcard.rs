@@ -11,6 +11,16 @@ pub fn expand(paths: &[PathBuf]) -> Vec<PathBuf> {
     paths.iter().flat_map(|path| matches(path).unwrap_or_else(|| vec![path.clone()])).collect()
 }
 
+/// Whether a wildcard would match a file that is not there yet.
+pub fn would_match(pattern: &Path, file: &Path) -> bool {
+    let [folder, other] = [pattern, file].map(|path| std::path::absolute(path).ok());
+    let names = pattern.file_name().and_then(|name| name.to_str()).zip(file.file_name());
+    folder.as_deref().map(Path::parent) == other.as_deref().map(Path::parent)
+        && names.is_some_and(|(pattern, name)| {
+            Pattern::new(pattern).is_ok_and(|pattern| pattern.matches_path(name.as_ref()))
+        })
+}
+
 /// Whether the path has wildcards, and names no file.
 pub(super) fn is_pattern(path: &Path) -> bool {
     path.to_string_lossy().contains(['*', '?', '[']) && path.symlink_metadata().is_err()

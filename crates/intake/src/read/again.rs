@@ -4,7 +4,7 @@ use std::io::{self, Read};
 
 use super::lookup::Lookup;
 use super::run::Intake;
-use crate::layout::{Condition, Rows, TableSpec};
+use crate::layout::{Condition, Role, Rows, TableSpec};
 use crate::open;
 use crate::problem::{Problem, Usage};
 use crate::select::{Filter, Filtering};
@@ -28,12 +28,23 @@ impl Intake {
         Ok(())
     }
 
-    /// A new run over the same inputs. `lookup_rows` take the place of the rows to look up in.
-    pub fn again(&self, days: Span, lookup_rows: &[&[String]]) -> Result<Self, Usage> {
+    /// A new run over the same inputs. `lookup_rows` take the place of the rows to look up in, and
+    /// say how the names of the role `person` are spelled.
+    pub fn again(
+        &self,
+        days: Span,
+        person: Role,
+        lookup_rows: &[&[String]],
+    ) -> Result<Self, Usage> {
         let (from, to, calendar) = (Some(days.from), Some(days.to), self.spec.period.calendar);
         let period = Period { from, to, calendar, ..Period::default() };
         let spec = TableSpec { period, ..TableSpec::clone(&self.spec) };
         let mut intake = Self::new(self.inputs.clone(), spec, self.reading.clone(), self.roles)?;
+        intake.history.spellings = self.history.spellings.clone();
+        let column = self.history.lookup.as_ref().map_or(0, |lookup| lookup.person.0);
+        for name in lookup_rows.iter().filter_map(|row| row.get(column)) {
+            intake.history.spellings.prefer(person.name, name);
+        }
         intake.history.lookup = self.history.lookup.as_ref().map(|lookup| Lookup {
             file: lookup.file.clone(),
             header: lookup.header.clone(),

@@ -288,7 +288,8 @@ impl<'a, S: Sink> Pipeline<'a, S> {
             }
         }
         for kind in &mut self.kinds {
-            kind.run(rows, fates.kept(), notes);
+            // A value that only other periods have is then known to be no typo.
+            kind.run(rows, fates.data(), notes);
             fates.validate_among(kind.unreadable.iter().copied(), notes, |row| {
                 kind.validate(rows, row)
             });

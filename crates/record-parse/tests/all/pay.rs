@@ -15,6 +15,12 @@ fn rules_are_read_exactly() {
         ("0.5% over 10,000", rate(number(5, 1), Some(Threshold::Amount(number(10_000, 0))))),
         ("1.250,50 for 3rd place", Rule::Prize { amount: number(125_050, 2), place: 3 }),
         ("300 for 11th", Rule::Prize { amount: number(300, 0), place: 11 }),
+        ("2.50 per sale", Rule::PerSale { amount: number(250, 2) }),
+        ("200 at quota", Rule::Bonus { amount: number(200, 0), at: Threshold::Quota }),
+        (
+            "9% over 120 % of quota",
+            rate(number(9, 0), Some(Threshold::ShareOfQuota(number(120, 0)))),
+        ),
     ] {
         assert_eq!(parse_rule(text).unwrap(), rule, "{text}");
     }
@@ -32,6 +38,8 @@ fn an_error_is_at_its_spot() {
         ("5% over 1.000", 9, Expected::Threshold),
         ("5% over 10k", 11, Expected::EndOfLine),
         ("1.000 for 1st", 1, Expected::PlainAmount),
+        ("25 per day", 4, Expected::For),
+        ("200 at target", 8, Expected::Threshold),
         ("300 for 0th", 9, Expected::Place),
         ("300 for first", 9, Expected::Place),
     ] {

@@ -1,21 +1,23 @@
 //! Where a report or a settings file goes.
 
-mod replace;
+mod drafts;
 
 use std::fs::{self, File};
 use std::io::{self, IsTerminal, Write};
 use std::path::{Path, PathBuf};
 
 use anstream::{AutoStream, ColorChoice};
+use anyhow::Result;
 use same_file::Handle;
 
 use crate::format::Screen;
+pub(crate) use drafts::Drafts;
 
 /// As many as Linux follows.
 const MOST_LINKS: usize = 40;
 
 /// Each path has its links followed, so two names for one place are equal.
-#[derive(Debug, PartialEq, Eq)]
+#[derive(Clone, Debug, PartialEq, Eq)]
 pub(crate) enum Destination {
     Stdout,
     /// A device, a pipe or an open descriptor, which is written to and never replaced.
@@ -63,12 +65,12 @@ impl Destination {
     /// Fails if writing surely would, so that a long reading is not in vain.
     pub(crate) fn check(&self) -> io::Result<()> {
         match self {
-            Self::File(path) => replace::check(path),
+            Self::File(path) => drafts::check(path),
             Self::Stdout | Self::Stream(_) => Ok(()),
         }
     }
 
-    pub(crate) fn write(&self, bytes: &[u8]) -> io::Result<()> {
+    pub(crate) fn write(&self, bytes: &[u8]) -> Result<()> {
         let written = match self {
             Self::Stdout => {
                 // On Windows this also turns on the console's colours.
@@ -76,11 +78,15 @@ impl Destination {
                 stdout.write_all(bytes).and_then(|()| stdout.flush())
             }
             Self::Stream(path) => append_to(path).and_then(|mut stream| stream.write_all(bytes)),
-            Self::File(path) => replace::replace(path, bytes),
+            Self::File(path) => {
+                let drafts = Drafts::begin();
+                drafts.add(path, bytes)?;
+                return drafts.commit();
+            }
         };
         match written {
             Err(error) if error.kind() == io::ErrorKind::BrokenPipe => Ok(()),
-            written => written,
+            written => Ok(written?),
         }
     }
 }

@@ -4,7 +4,7 @@ use super::screen::Screen;
 use crate::sheet::Sheet;
 use intake::text::printable;
 
-pub(super) fn render(sheet: &Sheet<'_>, screen: Screen, has_bom: bool) -> String {
+pub(crate) fn render(sheet: &Sheet<'_>, screen: Screen, has_bom: bool) -> String {
     let mut csv = String::from(if has_bom && screen == Screen::None { "\u{feff}" } else { "" });
     csv += &line(sheet.csv_header().map(String::from), screen);
     for row in 0..sheet.rows {

@@ -21,11 +21,24 @@ pub(crate) struct Context<'a> {
 }
 
 impl Context<'_> {
-    /// Without the warnings, allowed or not, since they cite other people's rows.
-    pub(crate) fn for_one_person(&self) -> Self {
-        let mut settings = self.settings.clone();
-        settings.remove(&["allow", "allowed", "top", "ties"]);
-        Self { settings, warnings: Vec::new(), is_personal: true, ..self.clone() }
+    /// Without the warnings, files and filters, since any of them may name other people.
+    pub(crate) fn for_one_person(&self, person: &str) -> Self {
+        let mut settings = SettingsList::default();
+        settings.text("statement_for", Some(person));
+        settings.append(&mut self.settings.only(&[
+            "from",
+            "to",
+            "compared_with",
+            "rank_by",
+            "currency",
+        ]));
+        Self {
+            settings,
+            warnings: Vec::new(),
+            filters: Vec::new(),
+            is_personal: true,
+            ..self.clone()
+        }
     }
 }
 

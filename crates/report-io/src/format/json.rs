@@ -16,8 +16,10 @@ struct JsonDocument<'a, R> {
     report: &'a R,
     settings: &'a SettingsList,
     warnings: Vec<Value>,
-    skipped: u64,
-    rows: Value,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    skipped: Option<u64>,
+    #[serde(skip_serializing_if = "Option::is_none")]
+    rows: Option<Value>,
 }
 
 pub(crate) fn warning(Warning { kind, message, count, file, line }: &Warning) -> Value {
@@ -37,8 +39,8 @@ pub(super) fn render(report: &impl Report, context: &Context<'_>) -> Result<Stri
         report,
         settings: &context.settings,
         warnings: context.warnings.iter().map(warning).collect(),
-        skipped: context.skipped,
-        rows: rows(context.rows),
+        skipped: (!context.is_personal).then_some(context.skipped),
+        rows: (!context.is_personal).then(|| rows(context.rows)),
     };
     let mut json = String::new();
     for c in serde_json::to_string_pretty(&document)?.chars() {

@@ -1,6 +1,6 @@
 //! The forms of a report.
 
-mod csv;
+pub(crate) mod csv;
 mod document;
 pub mod html;
 pub(crate) mod json;

@@ -49,6 +49,11 @@ pub trait Report: Serialize + Sized {
         Vec::new()
     }
 
+    /// Whether its statements are everyone's, so that any other beside them is out of date.
+    fn is_about_everyone(&self) -> bool {
+        true
+    }
+
     /// For each person, a report that says nothing of the others.
     fn statements(&self) -> Vec<(&str, impl Report)> {
         Vec::<(_, Self)>::new()

@@ -40,8 +40,8 @@ impl SettingsList {
         self.0.append(&mut later.0);
     }
 
-    pub(crate) fn remove(&mut self, keys: &[&str]) {
-        self.0.retain(|setting| !keys.contains(&setting.key));
+    pub(crate) fn only(&self, keys: &[&str]) -> Self {
+        Self(self.0.iter().filter(|setting| keys.contains(&setting.key)).cloned().collect())
     }
 
     pub(crate) fn places(&mut self, top: usize, ties: bool) {

@@ -12,7 +12,7 @@
 //! ```
 
 mod chart;
-mod money;
+pub(crate) mod money;
 mod value;
 
 use std::rc::Rc;
@@ -21,7 +21,6 @@ use unicode_width::UnicodeWidthStr;
 
 pub use chart::Drawn;
 pub(crate) use chart::SheetChart;
-pub use money::Money;
 pub use value::{NONE, Value, duration};
 
 use intake::text::printable;
@@ -103,6 +102,10 @@ impl<'a> Sheet<'a> {
         let series = series.iter().map(|&(heading, drawn)| (heading.to_owned(), drawn)).collect();
         self.charts.push(SheetChart { title: title.into(), series });
         self
+    }
+
+    pub fn has_sum(&self) -> bool {
+        self.ends_in_sum
     }
 
     pub fn is_empty(&self) -> bool {

@@ -3,8 +3,9 @@
 use std::fmt;
 
 use jiff::civil::Date;
+use record_parse::cell::Decimal;
 
-use super::money::Money;
+use super::money;
 use intake::text::grouped;
 
 /// Stands for a figure that does not exist.
@@ -29,7 +30,11 @@ pub enum Value {
         number: f64,
         decimals: u8,
     },
-    Money(Money),
+    /// People see it rounded and with its currency, and CSV with every decimal.
+    Money {
+        amount: Decimal,
+        currency: Option<String>,
+    },
     /// People see `4m 05s`, and CSV the seconds with these decimals.
     Duration {
         seconds: f64,
@@ -55,8 +60,8 @@ impl Value {
         Self::Number { number, decimals }
     }
 
-    pub fn money(units: i128, scale: u8, currency: Option<&str>) -> Self {
-        Self::Money(Money { units, scale, currency: currency.map(String::from) })
+    pub fn money(amount: Decimal, currency: Option<&str>) -> Self {
+        Self::Money { amount, currency: currency.map(String::from) }
     }
 
     /// A duration in whole seconds.
@@ -86,7 +91,7 @@ impl Value {
             Self::Number { number, decimals }
             | Self::Difference { number, decimals }
             | Self::Duration { seconds: number, decimals } => fixed(number, decimals),
-            Self::Money(money) => money.exact(),
+            Self::Money { amount, .. } => amount.to_string(),
             Self::Share(fraction) | Self::Change(fraction) | Self::Points(fraction) => {
                 fixed(fraction, 4)
             }
@@ -105,7 +110,7 @@ impl Value {
         match self {
             Self::None | Self::Text(_) | Self::Date(_) => false,
             Self::Count(count) => *count == 0,
-            Self::Money(money) => money.units == 0,
+            Self::Money { amount, .. } => amount.units == 0,
             Self::Number { number, .. }
             | Self::Difference { number, .. }
             | Self::Duration { seconds: number, .. }
@@ -135,7 +140,9 @@ impl fmt::Display for Value {
             Self::Count(count) => f.write_str(&grouped(count)),
             Self::Number { number, decimals } => f.write_str(&grouped(fixed(*number, *decimals))),
             Self::Difference { number, decimals } => f.write_str(&signed(*number, *decimals)),
-            Self::Money(money) => money.fmt(f),
+            Self::Money { amount, currency } => {
+                f.write_str(&money::shown(*amount, currency.as_deref()))
+            }
             Self::Duration { seconds, .. } => f.write_str(&duration(*seconds)),
             Self::Share(share) => write!(f, "{}%", grouped(fixed(share * 100.0, 1))),
             Self::Date(date) => date.fmt(f),

@@ -16,11 +16,13 @@ use crate::sale::Period;
 impl Report<'_> {
     pub(super) fn headline(&self) -> Markup {
         let figures = self.figure_cards(self.sold, self.sold_before);
-        cards(self.pay_card().into_iter().chain(figures).chain(self.quota_card()))
+        cards(self.pay_cards().chain(figures).chain(self.quota_card()))
     }
 
-    fn pay_card(&self) -> Option<Card> {
-        Some(Card::new("Pay", self.amount(self.all_pay()?)))
+    fn pay_cards(&self) -> impl Iterator<Item = Card> {
+        let due = self.all_due().filter(|_| self.has_earlier_pay());
+        let amounts = [("Due", due), ("Pay", self.all_pay())].into_iter();
+        amounts.filter_map(|(title, amount)| Some(Card::new(title, self.amount(amount?))))
     }
 
     /// In a report about one agent, their own.
@@ -29,7 +31,10 @@ impl Report<'_> {
         let figures = match places[..] {
             [] => Vec::new(),
             [(group, place)] => {
-                let rank = format!("{} of {}", ordinal(place.rank), grouped(group.field));
+                let mut rank = ordinal(place.rank);
+                if !self.is_statement {
+                    rank += &format!(" of {}", grouped(group.field));
+                }
                 let rank =
                     (self.has_winner(group) && place.is_ranked()).then_some(Value::Text(rank));
                 let rank = Card::new("Place", rank).detail(self.group_title(group));
@@ -44,7 +49,7 @@ impl Report<'_> {
                 sold.map(|sold| self.figure_cards(sold, None)).unwrap_or_default()
             }
         };
-        cards(self.pay_card().into_iter().chain(figures))
+        cards(self.pay_cards().chain(figures))
     }
 
     fn figure_cards(&self, sold: Sold, before: Option<Sold>) -> Vec<Card> {
@@ -66,8 +71,13 @@ impl Report<'_> {
         let mut cards = vec![
             card("Total", Rule::Total, |sold| Some(sold.total as f64)),
             card("Sales", Rule::Sales, |sold| Some(sold.sales as f64)),
-            card("Average sale", Rule::Average, |sold| sold.average().map(Ratio::as_f64)),
         ];
+        // The pay takes its place in the row.
+        if self.payroll.is_none() {
+            cards.push(card("Average sale", Rule::Average, |sold| {
+                sold.average().map(Ratio::as_f64)
+            }));
+        }
         if !self.settings.won.is_empty() {
             let rate = card("Win rate", Rule::WinRate, |sold| sold.win_rate().map(Ratio::as_f64));
             cards.push(rate.detail(format!("{} deals", won_of_all(sold))));

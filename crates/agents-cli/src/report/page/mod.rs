@@ -32,6 +32,7 @@ impl Report<'_> {
         let totals = totals.filter(|_| self.groups.len() > 1);
         html! {
             (self.headline())
+            @for sheet in self.pay_sheets() { @if sheet.has_sum() { .totals { (section(&sheet)) } } @else { (section(&sheet)) } }
             (findings(&self.findings()))
             h2 { @if self.groups.len() == 1 { "Winner" } @else { "Winners" } }
             @if self.groups.is_empty() {
@@ -44,7 +45,6 @@ impl Report<'_> {
                 (self.winners_sheet())
             }
             p.note { (self.rules_sentence()) @if has_cards && self.groups.len() > 1 { " The bars share one scale." } }
-            @if let Some(payroll) = self.payroll_sheet() { .totals { (section(&payroll)) } }
             @if let Some(totals) = &totals { .totals { (section(totals)) } }
             @if let Some(bridge) = self.bridge_sheet() { .totals { (section(&bridge)) } }
             @if has_tables || has_ranking { (end_of_summary()) }
@@ -72,7 +72,7 @@ impl Report<'_> {
     }
 
     pub(super) fn explained_page(&self) -> Markup {
-        let rows = self.listed.iter().copied();
+        let rows = self.rows_of_period();
         let counted = rows.clone().filter(|row| row.left_out.is_none());
         let left_out = rows.filter(|row| row.left_out.is_some());
         html! {

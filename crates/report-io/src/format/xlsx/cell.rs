@@ -1,12 +1,13 @@
 //! A value as a workbook's cell: a number with its format, or text.
 
+use record_parse::cell::Decimal;
 use rust_xlsxwriter::ExcelDateTime;
 
-use crate::sheet::{Money, Value};
+use crate::sheet::{Value, money};
 use intake::text::{clip, printable};
 
 /// A spreadsheet rounds a number that has more.
-const MOST_DIGITS: usize = 15;
+const MOST_DIGITS: u32 = 15;
 const SECONDS_A_DAY: f64 = 86_400.0;
 
 #[derive(Debug, PartialEq)]
@@ -26,7 +27,7 @@ impl XlsxCell {
             Value::Count(count) => cell(count as f64, &digits(0)),
             Value::Number { number, decimals } => cell(number, &digits(decimals)),
             Value::Difference { number, decimals } => cell(number, &signed(&digits(decimals))),
-            Value::Money(money) => Self::money(&money),
+            Value::Money { amount, currency } => Self::money(amount, currency.as_deref()),
             Value::Duration { seconds, .. } => cell(seconds / SECONDS_A_DAY, "[h]:mm:ss"),
             Value::Share(share) => cell(share, "0.0%"),
             Value::Change(change) => cell(change, &signed("0.0%")),
@@ -38,14 +39,12 @@ impl XlsxCell {
         }
     }
 
-    fn money(money: &Money) -> Self {
-        let exact = money.exact();
-        let trimmed = if money.scale > 0 { exact.trim_end_matches('0') } else { &exact };
-        let significant = trimmed.trim_start_matches(['-', '0', '.']).replace('.', "");
+    fn money(amount: Decimal, currency: Option<&str>) -> Self {
+        let exact = amount.to_string();
         match exact.parse() {
-            Ok(number) if significant.len() <= MOST_DIGITS => {
-                let (before, after) = money.affixes();
-                let digits = digits(if money.scale == 0 { 0 } else { 2 });
+            Ok(number) if amount.trimmed().abs().units < 10_i128.pow(MOST_DIGITS) => {
+                let (before, after) = money::affixes(currency);
+                let digits = digits(money::shown_decimals(amount, currency));
                 let format = format!("{}{digits}{}", literal(before), literal(&after));
                 Self::Number { number, format }
             }
@@ -96,9 +95,17 @@ mod tests {
     #[test]
     fn figures_are_numbers_with_formats() {
         for (value, number, format) in [
-            (Value::money(-12_345, 3, Some("€")), -12.345, "\"€\"#,##0.00"),
-            (Value::money(7, 0, Some("CHF")), 7.0, "#,##0\" CHF\""),
-            (Value::money(999_999_999_999_999_000, 5, None), 9_999_999_999_999.99, "#,##0.00"),
+            (
+                Value::money(Decimal { units: -12_345, scale: 3 }, Some("€")),
+                -12.345,
+                "\"€\"#,##0.00",
+            ),
+            (Value::money(Decimal { units: 7, scale: 0 }, Some("CHF")), 7.0, "#,##0\" CHF\""),
+            (
+                Value::money(Decimal { units: 999_999_999_999_999_000, scale: 5 }, None),
+                9_999_999_999_999.99,
+                "#,##0.00",
+            ),
             (Value::seconds(43_200), 0.5, "[h]:mm:ss"),
             (Value::Date(date(2024, 3, 1)), 45_352.0, "yyyy-mm-dd"),
             (Value::Change(0.25), 0.25, "+0.0%;-0.0%;0.0%"),
@@ -111,7 +118,10 @@ mod tests {
     #[test]
     fn what_a_workbook_would_change_is_text() {
         for (value, text) in [
-            (Value::money(1_000_000_000_000_001, 2, Some("$")), "10000000000000.01"),
+            (
+                Value::money(Decimal { units: 1_000_000_000_000_001, scale: 2 }, Some("$")),
+                "10000000000000.01",
+            ),
             (Value::Date(date(1899, 12, 31)), "1899-12-31"),
         ] {
             assert_eq!(XlsxCell::of(value), XlsxCell::Text(text.into()));

@@ -1,0 +1,115 @@
+//! Adding up the rows that each rate with a condition applies to.
+
+use foldhash::HashMap;
+use intake::column::Name;
+use intake::layout::Condition;
+use intake::time::Day;
+use intake::{Fate, Fates, Filter, Intake, Problem, Table};
+use record_parse::cell::Decimal;
+
+use super::counter::{Counter, SaleColumns};
+use super::roster::Roster;
+use crate::money::TOO_MANY_DIGITS;
+use crate::pay::plan::{Matched, Plan};
+use crate::sale::{Group, Period};
+use crate::settings::Settings;
+
+/// For each period, group and ranked name.
+pub type AllMatched = HashMap<(Period, Group, Box<str>), Matched>;
+
+/// The conditions of `--pay`, each with the position of its rule.
+pub(super) struct Conditions {
+    on_sales: Vec<usize>,
+    on_roster: Vec<(usize, Condition)>,
+}
+
+/// One thread's sums: by day, names, and the first condition on the sales that the rows meet.
+#[derive(Default)]
+pub(super) struct MatchingSums(HashMap<(Option<Day>, [Name; 4], Option<usize>), Rows>);
+
+struct Rows {
+    period: Period,
+    group: Group,
+    ranked: Box<str>,
+    agent: Box<str>,
+    /// `None` once it overflows.
+    total: Option<Decimal>,
+}
+
+impl Conditions {
+    /// Also returns those on the sales as filters, which sort the rows into kinds.
+    pub(super) fn of(table: &Table<'_>, plan: &Plan) -> Result<(Self, Vec<Filter>), Problem> {
+        let mut conditions = Self { on_sales: Vec::new(), on_roster: Vec::new() };
+        let mut filters = Vec::new();
+        for (rule, condition) in plan.conditions() {
+            if table.is_for_lookup(condition) {
+                conditions.on_roster.push((rule, condition.clone()));
+            } else {
+                conditions.on_sales.push(rule);
+                filters.push(table.filter(std::slice::from_ref(condition), "--pay")?);
+            }
+        }
+        Ok((conditions, filters))
+    }
+
+    /// Gives each sum to the first rule that it meets, on the sales or on the roster.
+    pub(super) fn add_up(
+        &self,
+        threads: Vec<MatchingSums>,
+        roster: Option<&Roster>,
+        settings: &Settings,
+        intake: &mut Intake,
+        all: &mut AllMatched,
+    ) -> Result<(), Problem> {
+        let sums: Vec<_> = threads.into_iter().flat_map(|sums| sums.0).collect();
+        let mut rules: Vec<_> =
+            sums.iter().map(|((.., kind), _)| kind.map(|at| self.on_sales[at])).collect();
+        let days = intake.spec.period;
+        let cells = sums.iter().map(|(_, rows)| {
+            let listing = roster.and_then(|roster| roster.listings.get(&rows.agent));
+            listing.map_or(&[][..], |listing| listing.cells(rows.period.days(settings.each, days)))
+        });
+        let cells: Vec<_> = cells.collect();
+        for (rule, condition) in &self.on_roster {
+            let verdicts = intake.lookup_rows_meeting(condition, "--pay", &cells)?;
+            for (first, _) in rules.iter_mut().zip(verdicts).filter(|(_, meets)| *meets) {
+                *first = Some(first.map_or(*rule, |first| first.min(*rule)));
+            }
+        }
+        for ((_, rows), rule) in sums.into_iter().zip(rules) {
+            let Some(rule) = rule else { continue };
+            let matched = all.entry((rows.period, rows.group, rows.ranked)).or_default();
+            let sum = matched.entry(rule).or_insert(Decimal::ZERO);
+            let more = rows.total.and_then(|total| sum.checked_add(total));
+            *sum = more.ok_or_else(|| Problem::new(TOO_MANY_DIGITS))?;
+        }
+        Ok(())
+    }
+}
+
+impl MatchingSums {
+    /// Takes a block whose rows have their last fates.
+    pub(super) fn add(&mut self, counter: &Counter<'_>, columns: &SaleColumns<'_>, fates: &Fates) {
+        let seating = counter.seating;
+        let counts = |&row: &usize| fates.of(row) == Fate::Counted && !fates.has_failed(row);
+        for index in fates.kept().iter().map(|&row| row as usize).filter(counts) {
+            let seller = columns.seller(seating.layout, index);
+            let day = seating.settings.each.and_then(|_| columns.all.day(index));
+            let key = (day, columns.who.names(index, seller.shift), columns.all.kind(index));
+            let rows = self.0.entry(key).or_insert_with(|| {
+                let (ranked, group) = seating.place(seller);
+                Rows {
+                    period: Period::of(day, seating.settings.each).unwrap_or(Period::Whole),
+                    group,
+                    ranked: ranked.unwrap_or_default().into(),
+                    agent: columns.who.agent.text(index).unwrap_or_default().into(),
+                    total: Some(Decimal::ZERO),
+                }
+            });
+            let worth = counter.adjusted(index).map(|adjusted| adjusted.worth);
+            let worth = worth.or_else(|| columns.worth.of(index).ok().flatten());
+            rows.total =
+                rows.total.and_then(|total| total.checked_add(worth.unwrap_or(Decimal::ZERO)));
+        }
+    }
+}
