@@ -99,7 +99,7 @@ fn the_steps_are_those_of_the_rules() {
         let line = format!(
             "agents --period 2024-03 --where Stage=Won --where Channel!=Staff --where Stage=Lost \
              --won Stage=Won --refund-if Kind=Credit --column discount=Off --column refund=Back \
-             --column share=Part --keep-totals -f json {}",
+             --column share=Part --keep-totals --allow open-deals -f json {}",
             pick(random, &["", "--compare", "--each month --compare"])
         );
         let report = at_every_split(&line, |line| run(line, &table)).json();

@@ -105,7 +105,7 @@ fn everyone_is_paid_as_the_rules_say() {
             .map(|it| format!("{}.{}%", it / 10, it % 10));
         let [first, second, third] = scheme.prizes.map(money);
         let line = format!(
-            "agents sales.csv --roster roster.csv --rank-by total --min-sales {} \
+            "agents sales.csv --roster roster.csv --refunds count --rank-by total --min-sales {} \
              --pay '{over_quota} over quota' --pay {base} --pay '{over_twenty} over 20' \
              --pay '{first} for 1st' --pay '{third} for 3rd' --pay '{second} for 2nd'",
             scheme.min_sales

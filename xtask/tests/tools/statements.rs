@@ -106,15 +106,12 @@ fn each_period_has_its_own_files() {
 
 #[test]
 fn no_name_leaves_the_folder_or_shares_a_file() {
-    let sales = "agent,value\n../up,1\n..,2\nNUL,3\nAnn,4\nANN,5\na:b,6\na?b,7\n";
+    let sales = "agent,value\n../up,1\n..,2\nNUL,3\na1,4\nA1,5\na:b,6\na?b,7\n";
     let folder = Scratch::with(&[("sales.csv", sales)]);
     assert_eq!(folder.run("agents sales.csv -o 'out/{agent}/s.csv'").status, Some(0));
     assert_eq!(folder.names(), ["out", "sales.csv"]);
-    assert_eq!(
-        files_in(&folder, "out"),
-        ["ANN", "Ann (2)", "_._up", "_NUL", "__", "a_b", "a_b (2)"]
-    );
-    assert!(folder.read("out/Ann (2)/s.csv").contains("Ann is 4th"));
+    assert_eq!(files_in(&folder, "out"), ["A1", "_._up", "_NUL", "__", "a1 (2)", "a_b", "a_b (2)"]);
+    assert!(folder.read("out/a1 (2)/s.csv").contains("a1 is 4th"));
 }
 
 #[test]

@@ -14,6 +14,7 @@ impl Report<'_> {
             steps.extend(&step.parts);
             steps.extend((step.parts.is_empty() || step.cause == Cause::Counted).then_some(step));
         }
+        steps.retain(|step| step.rows > 0 || !matches!(step.cause, Cause::Filter(_)));
         if steps.len() <= 2 {
             return None;
         }
