@@ -12,6 +12,7 @@ use report_io::{Options, Tool};
 
 use crate::settings::{By, Settings};
 use crate::share::Share;
+use crate::shift::Shift;
 use crate::unit::GivenUnit;
 use crate::week::{DayHours, Week};
 use crate::{roles, warnings};
@@ -76,10 +77,25 @@ pub struct Args {
     staff: Option<Share>,
 
     /// Find a rota from shifts of these lengths, such as 4h,6h,8h
-    #[arg(long, value_name = "LENGTHS", value_delimiter = ',', value_parser = shift_length, requires = "staff", hide_short_help = true, help_heading = "Staffing")]
+    #[arg(long, value_name = "LENGTHS", value_delimiter = ',', value_parser = shift_length, group = "shifts", requires = "staff", hide_short_help = true, help_heading = "Staffing")]
     shift_length: Vec<u32>,
 
-    /// Forecast a rota of your own: a table of weekday, start, end and tellers
+    /// Find a rota from the branch's own shifts, such as 09:00-12:00,12:30-17:00; repeatable
+    #[arg(
+        long,
+        value_name = "FROM-TO",
+        group = "shifts",
+        requires = "staff",
+        hide_short_help = true,
+        help_heading = "Staffing"
+    )]
+    shift: Vec<Shift>,
+
+    /// The most people that a rota may have on one day
+    #[arg(long, value_name = "N", value_parser = clap::value_parser!(u32).range(1..=100_000), requires = "shifts", hide_short_help = true, help_heading = "Staffing")]
+    max_tellers: Option<u32>,
+
+    /// Forecast a rota of your own: a table of weekday, start, end, tellers and any breaks
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, requires = "staff", hide_short_help = true, help_heading = "Staffing")]
     rota: Option<PathBuf>,
 
@@ -123,6 +139,8 @@ impl Args {
             week,
             staff: self.staff,
             shift_lengths: self.shift_length.iter().copied().collect(),
+            shifts: self.shift.clone(),
+            max_tellers: self.max_tellers,
             rota: self.rota.clone(),
             demand: self.demand.unwrap_or(Share(Share::WHOLE)),
             handle: self.handle,
@@ -202,7 +220,8 @@ fn seconds(text: &str) -> Result<u32, &'static str> {
 }
 
 fn handle(text: &str) -> Result<u32, &'static str> {
-    seconds(text).ok().filter(|&seconds| seconds > 0).ok_or("expected a length such as 3m or 200s")
+    let length = seconds(text).ok().filter(|seconds| (1..=DAY / 3).contains(seconds));
+    length.ok_or("expected a length from 1s to 8h, such as 3m or 200s")
 }
 
 fn interval(text: &str) -> Result<u32, &'static str> {

@@ -18,6 +18,7 @@ mod report;
 mod roles;
 mod settings;
 mod share;
+mod shift;
 mod tally;
 mod unit;
 mod visit;
@@ -33,6 +34,7 @@ use anyhow::Result;
 use report_io::Session;
 
 use args::Args;
+use planning::Planning;
 use report::Report;
 
 fn main() -> ExitCode {
@@ -45,6 +47,8 @@ fn run(args: &Args, mut session: Session<'_>) -> Result<ExitCode> {
     // Freeing each list would only delay the exit.
     let visits = ManuallyDrop::new(read::all(&settings, &mut session)?);
     let busiest = rank::busiest(&visits.now, settings.top, settings.ties);
-    let report = Report::new(&visits, busiest, &settings, &mut session)?;
+    let plan = |goal| Planning::new(&visits.now, &visits.rota, goal, &settings, session.intake);
+    let planning = settings.staff.map(plan).transpose()?;
+    let report = Report::new(&visits, busiest, planning.as_ref(), &settings, &mut session)?;
     session.write(&report)
 }

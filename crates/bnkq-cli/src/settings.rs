@@ -8,6 +8,7 @@ use intake::layout::Condition;
 
 use crate::hours::Opening;
 use crate::share::Share;
+use crate::shift::Shift;
 use crate::unit::GivenUnit;
 use crate::week::Week;
 
@@ -30,6 +31,10 @@ pub struct Settings {
     pub staff: Option<Share>,
     /// The lengths that a rota is to be found from.
     pub shift_lengths: BTreeSet<u32>,
+    /// Or else the branch's own shifts.
+    pub shifts: Vec<Shift>,
+    /// The most people that a rota may have on one day.
+    pub max_tellers: Option<u32>,
     /// A table of the user's own rota.
     pub rota: Option<PathBuf>,
     /// The share of the input's customers to plan for.
@@ -47,9 +52,13 @@ impl Settings {
         (!matches!(self.by[..], [] | [By::Teller | By::Hour])).then_some(&self.by)
     }
 
+    pub fn finds_rota(&self) -> bool {
+        !self.shift_lengths.is_empty() || !self.shifts.is_empty()
+    }
+
     /// Whether a rota is to be found or scored.
     pub fn has_rota(&self) -> bool {
-        !self.shift_lengths.is_empty() || self.rota.is_some()
+        self.finds_rota() || self.rota.is_some()
     }
 
     /// The hours to pay so that these are worked, if there is any shrinkage.

@@ -1,10 +1,9 @@
-//! `bnkq --staff` against the textbook's formula, and a replay that goes second by second.
+//! `bnkq --staff` against the textbook's formula, on visits that support no model.
 
 use std::collections::BTreeMap;
 
 use fastrand::Rng;
 use jiff::civil::DateTime;
-use jiff::{SignedDuration, ToSpan};
 use serde_json::{Value, json};
 
 use crate::expect::{assert_holds, at_every_split, distinct, ratio};
@@ -69,37 +68,6 @@ fn plan(visits: &[Visit], here: Slot, given_handle: Option<f64>) -> Planned {
     Planned { demand, handle, needed, level: level(needed, load, handle), seen }
 }
 
-/// How many of a branch's customers the plan would have served within the target.
-fn replay(
-    customers: &[&Visit],
-    branch: &'static str,
-    plans: &BTreeMap<Slot, Planned>,
-    given_handle: Option<f64>,
-) -> usize {
-    let own_handle = |visit: &Visit| visit.handle.filter(|_| visit.is_served);
-    let mut queue: Vec<_> = customers.iter().filter(|it| it.branch == branch).collect();
-    queue.sort_by_key(|it| (it.joined, own_handle(it).unwrap_or(i64::MAX)));
-    let known: Vec<_> = queue.iter().filter_map(|it| own_handle(it)).collect();
-    let mean = known.iter().sum::<i64>() as f64 / known.len() as f64;
-    let scaled = |handle| (handle as f64 * given_handle.map_or(1.0, |it| it / mean)).round() as i64;
-    let open = |now| plans.get(&slot(branch, now)).map_or(1, |plan| plan.needed);
-    let mut now = DateTime::MIN;
-    let mut ends = Vec::new();
-    let mut in_target = 0;
-    for customer in queue {
-        now = now.max(customer.joined);
-        ends.retain(|&end| end > now);
-        while ends.len() >= open(now) {
-            now += SignedDuration::from_secs(1);
-            ends.retain(|&end| end > now);
-        }
-        let usual = plans[&slot(branch, customer.joined)].handle.round() as i64;
-        ends.push(now + own_handle(customer).map_or(usual, scaled).seconds());
-        in_target += usize::from(now <= customer.joined + TARGET.seconds());
-    }
-    in_target
-}
-
 fn reference(visits: &[Visit], given_handle: Option<f64>) -> Value {
     let customers: Vec<_> = visits.iter().filter(|it| !it.left_short()).collect();
     let slots = distinct(customers.iter().map(|it| slot(it.branch, it.joined)));
@@ -116,18 +84,16 @@ fn reference(visits: &[Visit], given_handle: Option<f64>) -> Value {
         })
     };
     let sum = |part: fn(&Planned) -> f64| plans.values().map(part).sum::<f64>();
-    let in_target =
-        ["East", "North"].map(|it| replay(&customers, it, &plans, given_handle)).iter().sum();
     json!({
         "intervals": plans.iter().map(row).collect::<Vec<_>>(),
         "teller_hours": sum(|plan| plan.needed as f64) * INTERVAL / 3600.0,
         "expected_level": sum(|plan| plan.level * plan.demand) / sum(|plan| plan.demand),
-        "replayed_level": ratio(in_target, customers.len()),
+        "forecast_level": null,
     })
 }
 
 #[test]
-fn random_plans_and_their_replays() {
+fn random_plans() {
     for seed in 0..12 {
         let visits = random_visits(&mut Rng::with_seed(seed), 500, 1 + seed as usize);
         let layout = Layout::of(seed);

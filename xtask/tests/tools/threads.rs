@@ -94,23 +94,6 @@ fn many_tellers_and_agents() {
     }
 }
 
-/// A long replay is shared out by days, which is right only if nobody is served across midnight.
-#[test]
-fn long_replays() {
-    for (hours, handle) in [(9..10, "1m"), (0..24, "10h")] {
-        let random = &mut Rng::with_seed(1);
-        let row = |n: u32| {
-            let (hour, minute) = (random.u8(hours.clone()), random.u8(..60));
-            format!("T1,2024-03-1{} {hour:02}:{minute:02}\n", n % 4)
-        };
-        let table = "teller,joined\n".to_owned() + &(0..40_000).map(row).collect::<String>();
-        let line = format!("bnkq -f json --staff 80% --max-occupancy 100% --handle {handle}");
-        let [one, two] = [1, 2].map(|threads| run(&format!("{line} --threads {threads}"), &table));
-        assert!(one.json()["staffing"]["replayed_level"].is_f64());
-        assert_eq!(one, two);
-    }
-}
-
 /// Each thread keeps a sum in 32 bits for as long as it fits.
 #[test]
 fn large_ids_and_sums_in_a_sales_file() {

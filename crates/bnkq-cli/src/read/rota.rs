@@ -5,10 +5,11 @@ use intake::{Columns, Fates, Notes, Outcome, Plan, Problem, Sink, Table};
 
 use crate::clock::{Stretch, parse_clock};
 use crate::planning::rota::GivenShift;
+use crate::shift::{Shift, clock_times};
 use crate::week::parse_weekdays;
 
 const HEADERS: [&str; 4] = ["weekday", "start", "end", "tellers"];
-/// More on one shift is a slip, and would take long to simulate.
+/// More on one shift is a typo, and would take long to simulate.
 const MOST_TELLERS: u32 = 100_000;
 
 pub(super) fn read(mut table: Table<'_>) -> Result<Vec<GivenShift>, Problem> {
@@ -17,10 +18,14 @@ pub(super) fn read(mut table: Table<'_>) -> Result<Vec<GivenShift>, Problem> {
         *column = only_column(&table.header, name)?;
         table.take(name, *column);
     }
-    let branch = table.header.positions("branch").first().copied();
-    branch.into_iter().for_each(|column| table.take("branch", column));
+    let [branch, breaks] = ["branch", "breaks"].map(|name| {
+        let column = *table.header.positions(name).first()?;
+        table.take(name, column);
+        Some(column)
+    });
     let plan = Plan { is_in_order: true, ..Plan::default() };
-    let (sinks, _) = table.read(plan, || ShiftSink { columns, branch, shifts: Vec::new() })?;
+    let (sinks, _) =
+        table.read(plan, || ShiftSink { columns, branch, breaks, shifts: Vec::new() })?;
     Ok(sinks.into_iter().flat_map(|sink| sink.shifts).collect())
 }
 
@@ -37,6 +42,7 @@ struct ShiftSink {
     /// In the order of `HEADERS`.
     columns: [Column; 4],
     branch: Option<Column>,
+    breaks: Option<Column>,
     shifts: Vec<GivenShift>,
 }
 
@@ -55,9 +61,18 @@ impl ShiftSink {
         let count = |text: &str| text.parse().ok().filter(|&count| count <= MOST_TELLERS);
         let tellers = cell(row, tellers, count, "a whole number of tellers")?;
         let branch = row.text(self.branch).map(String::from);
-        let time = Stretch::between(start, end);
-        let shift = |weekday| GivenShift { branch: branch.clone(), weekday, time, tellers };
-        self.shifts.extend(weekdays.into_iter().map(shift).filter(|_| tellers > 0));
+        let shift = match self.breaks.filter(|&column| row.text(column).is_some()) {
+            None => Stretch::between(start, end).into(),
+            Some(column) => {
+                let with_breaks = |text: &str| {
+                    Shift::from_clock(&[vec![start], clock_times(text)?, vec![end]].concat())
+                };
+                cell(row, column, with_breaks, "breaks within the shift, such as 12:00-12:30")?
+            }
+        };
+        let given =
+            |weekday| GivenShift { branch: branch.clone(), weekday, shift: shift.clone(), tellers };
+        self.shifts.extend(weekdays.into_iter().map(given).filter(|_| tellers > 0));
         Ok(Outcome::Good)
     }
 }

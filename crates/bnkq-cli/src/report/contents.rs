@@ -5,12 +5,10 @@ use serde::{Serialize, Serializer};
 
 use super::breakdown;
 use super::figures::Figures;
-use super::forecast_fields::ForecastFields;
 use super::hours::HourFigures;
+use super::staffing::{PlanningFields, StaffingReport};
 use super::tellers::TellerFigures;
-use crate::planning::forecast::Forecast;
-use crate::planning::model::Unsupported;
-use crate::planning::staffing::Staffing;
+use crate::planning::Planning;
 use crate::settings::Settings;
 
 #[derive(Debug, Serialize)]
@@ -24,13 +22,10 @@ pub struct Report<'a> {
     pub(super) breakdown: Option<Vec<breakdown::BreakdownRow>>,
     #[serde(skip_serializing_if = "Option::is_none")]
     pub(super) previous: Option<Previous>,
-    #[serde(skip_serializing_if = "Option::is_none")]
-    pub(super) staffing: Option<Staffing>,
     #[serde(flatten)]
-    pub(super) forecast_fields: Option<ForecastFields>,
-    /// Under `--staff`: the forecast, or why there is none.
+    pub(super) planning_fields: Option<PlanningFields<'a>>,
     #[serde(skip)]
-    pub(super) forecast: Option<Result<Forecast, Unsupported>>,
+    pub(super) planning: Option<&'a Planning>,
     /// What only people are shown.
     #[serde(skip)]
     pub(super) by_day: Vec<breakdown::BreakdownRow>,
@@ -53,6 +48,14 @@ pub struct Report<'a> {
     pub(super) empty_days: usize,
     #[serde(skip)]
     pub(super) settings: &'a Settings,
+}
+
+impl<'a> Report<'a> {
+    /// Under `--staff`, this is what people see.
+    pub(super) fn staffing(&self) -> Option<StaffingReport<'a>> {
+        let actual = self.branch.service_level.filter(|_| self.has_waits());
+        Some(StaffingReport { planning: self.planning?, actual, settings: self.settings })
+    }
 }
 
 #[derive(Debug, Serialize)]

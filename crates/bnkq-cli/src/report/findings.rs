@@ -14,17 +14,14 @@ const STANDS_OUT: f64 = 1.2;
 const HOUR_IN: u64 = 50;
 
 pub(super) fn of(report: &Report<'_>) -> Vec<String> {
-    let plan = report.plan();
     let all = [
-        plan.and_then(|plan| plan.verdict()),
-        plan.and_then(|plan| plan.shortfall_sentence()),
         change(report),
         report.worst_day.clone(),
         slowest_hour(report),
         giving_up(report),
         busiest_hour(report),
     ];
-    report.rotas().map(|rota| rota.verdict()).chain(all.into_iter().flatten()).take(MOST).collect()
+    all.into_iter().flatten().take(MOST).collect()
 }
 
 fn change(report: &Report<'_>) -> Option<String> {

@@ -1,24 +1,22 @@
 //! A report: how its `contents` are gathered, and which part makes each form.
 //!
 //! `figures` are worked out for the `tellers`, the `hours` and a `breakdown`. `measures` says how
-//! people see each figure, in `sheets`, in `findings` and on the `page`. `plan` shows the staffing,
-//! and `rota` the shifts.
+//! people see each figure, in `sheets`, in `findings` and on the `page`. Under `--staff`, people see
+//! `staffing` instead.
 
 mod breakdown;
 mod contents;
 mod figures;
 mod findings;
-mod forecast_fields;
 mod hours;
 mod measures;
 mod night;
 mod notes;
 mod pace;
 mod page;
-mod plan;
-mod rota;
 mod settings;
 mod sheets;
+mod staffing;
 mod tellers;
 mod unknown;
 mod workbook;
@@ -30,8 +28,7 @@ use ranking::Ranked;
 use report_io::sheet::Sheet;
 use report_io::{Session, format};
 
-use crate::planning::forecast::{self, Forecast};
-use crate::planning::staffing::Staffing;
+use crate::planning::Planning;
 use crate::rank::Candidate;
 use crate::read::{BY_DAY, BY_WEEKDAY_AND_HOUR, Visits};
 use crate::settings::{By, Settings};
@@ -39,14 +36,15 @@ use crate::tally::Details;
 use contents::Previous;
 pub use contents::Report;
 use figures::Figures;
-use forecast_fields::ForecastFields;
 use sheets::Room;
+use staffing::{Hints, PlanningFields, StaffingReport};
 use tellers::TellerFigures;
 
 impl<'a> Report<'a> {
     pub fn new(
         visits: &Visits,
         busiest: Vec<Ranked<Candidate>>,
+        planning: Option<&'a Planning>,
         settings: &'a Settings,
         session: &mut Session<'_>,
     ) -> Result<Self> {
@@ -69,17 +67,6 @@ impl<'a> Report<'a> {
             to: span.span.to.to_string(),
             branch: everyone(visits.before.details.as_deref()),
         });
-        let (mut staffing, mut forecast) = (None, None);
-        if let Some((details, goal)) = details.zip(settings.staff) {
-            let mut plan =
-                Staffing::plan(tally, details, goal, settings, session.intake.threads())?;
-            let outcome =
-                Forecast::new(tally, &plan, &visits.rota, goal, settings, session.intake)?;
-            let days = outcome.as_ref().ok().map(|forecast| &forecast.days);
-            plan.forecast_level =
-                days.and_then(|days| forecast::level(days, |day| Some(day.plan_level)));
-            (staffing, forecast) = (Some(plan), Some(outcome));
-        }
         let paces = details.map(|details| pace::all(tally, details)).unwrap_or_default();
         let by_day = rows(BY_DAY).unwrap_or_default();
         let report = Self {
@@ -89,9 +76,8 @@ impl<'a> Report<'a> {
             missing_days: details.map(Details::missing_dates).unwrap_or_default(),
             breakdown: settings.breakdown().and_then(rows),
             previous,
-            staffing,
-            forecast_fields: forecast.as_ref().map(|it| ForecastFields::of(it, settings)),
-            forecast,
+            planning_fields: planning.map(|planning| PlanningFields::of(planning, settings)),
+            planning,
             worst_day: details.and_then(|details| worst_day::sentence(&by_day, tally, details)),
             by_day,
             is_filtered: !session.intake.spec.conditions.is_empty(),
@@ -117,7 +103,7 @@ impl<'a> Report<'a> {
 
 impl format::Report for Report<'_> {
     fn title(&self) -> String {
-        "Queue report".into()
+        if self.planning.is_some() { "Staffing report" } else { "Queue report" }.into()
     }
 
     fn plain(&self) -> Vec<String> {
@@ -128,28 +114,30 @@ impl format::Report for Report<'_> {
     }
 
     fn sheets(&self) -> Vec<Sheet<'_>> {
-        let mut sheets = self.main_sheets(Room::Terminal);
-        sheets.extend(self.rota_sheets(Room::Terminal));
-        sheets.extend(self.plan().iter().flat_map(plan::PlanSummary::terminal_sheets));
+        let (mut sheets, more) = match self.staffing() {
+            Some(staffing) => (staffing.sheets(), self.asked_sheets(Room::Terminal)),
+            None => (self.main_sheets(Room::Terminal), Vec::new()),
+        };
+        sheets.extend(more);
         sheets.retain(|sheet| !sheet.is_empty());
         sheets
     }
 
     fn worksheets(&self) -> Vec<Sheet<'_>> {
-        let mut sheets = self.rota_sheets(Room::File);
-        sheets.extend(self.main_sheets(Room::File));
-        sheets.extend(self.plan().iter().flat_map(plan::PlanSummary::worksheets));
-        sheets.extend(workbook::drawn_sheets(self));
+        let (mut sheets, more) = match self.staffing() {
+            Some(staffing) => (staffing.worksheets(), self.asked_sheets(Room::File)),
+            None => (self.main_sheets(Room::File), workbook::drawn_sheets(self)),
+        };
+        sheets.extend(more);
         sheets
     }
 
     fn csv(&self) -> Sheet<'_> {
         let by_hour = || self.settings.is_by(By::Hour).then(|| self.hour_sheet(Room::File));
-        let plan = self.plan().filter(|_| !self.settings.is_by(By::Teller));
+        let staffing = self.staffing().filter(|_| !self.settings.is_by(By::Teller));
         self.breakdown_sheet(Room::File)
             .or_else(by_hour)
-            .or_else(|| plan.and(self.rotas().next()).map(|rota| rota.csv()))
-            .or_else(|| plan.map(|plan| plan.interval_sheet()))
+            .or_else(|| staffing.map(StaffingReport::csv))
             .unwrap_or_else(|| self.teller_sheet(Room::File))
     }
 
@@ -158,11 +146,11 @@ impl format::Report for Report<'_> {
     }
 
     fn findings(&self) -> Vec<String> {
-        findings::of(self)
+        self.staffing().map_or_else(|| findings::of(self), |report| report.findings(Hints::Shown))
     }
 
     fn notes(&self) -> Vec<String> {
-        notes::of(self)
+        self.staffing().map_or_else(|| notes::of(self), StaffingReport::notes)
     }
 
     fn css(&self) -> &'static str {

@@ -8,7 +8,6 @@ use super::figures::{ENOUGH, Figures, ratio};
 use super::measures::{
     IN_TARGET, LEAVE_RATE, LEFT_AT_ONCE, LEFT_CLOSED, MEAN_HANDLE, MEDIAN_WAIT, P90_WAIT, length,
 };
-use super::plan::PlanSummary;
 use crate::tally::AT_ONCE;
 
 pub(super) fn of(report: &Report<'_>) -> Vec<String> {
@@ -53,10 +52,6 @@ pub(super) fn of(report: &Report<'_>) -> Vec<String> {
         ));
         notes.push(standing_out(report));
     }
-    notes.extend(
-        report.plan().filter(PlanSummary::has_demand).iter().flat_map(PlanSummary::definitions),
-    );
-    notes.extend(report.rotas().take(1).flat_map(|rota| rota.definitions()));
     if !report.missing_days.is_empty() {
         let days = report.missing_days.iter().map(|day| day.strftime("%a %-d %b %Y").to_string());
         notes.push(format!("The input has no rows for {}.", listed(days, 5)));

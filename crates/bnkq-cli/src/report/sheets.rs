@@ -35,11 +35,18 @@ impl Report<'_> {
         sheets.push(self.teller_sheet(room));
         sheets.extend(self.breakdown_sheet(room));
         // In a terminal, the hours would push what was asked for off the screen.
-        let has_other = self.breakdown.is_some() || self.staffing.is_some();
-        if room == Room::File || !has_other || self.is_by_hour() {
+        if room == Room::File || self.breakdown.is_none() || self.is_by_hour() {
             sheets.push(self.hour_sheet(room));
         }
         sheets
+    }
+
+    /// Those that an option names, which even a report on staffing has.
+    pub(super) fn asked_sheets(&self, room: Room) -> Vec<Sheet<'_>> {
+        let tellers = (self.settings.by == [By::Teller]).then(|| self.teller_sheet(room));
+        let hours = self.is_by_hour().then(|| self.hour_sheet(room));
+        let sheets = [self.change_sheet(room), self.breakdown_sheet(room), tellers, hours];
+        sheets.into_iter().flatten().filter(|sheet| !sheet.is_empty()).collect()
     }
 
     fn is_by_hour(&self) -> bool {

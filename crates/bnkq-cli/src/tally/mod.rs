@@ -20,7 +20,7 @@ use indexmap::IndexSet;
 
 pub use breakdown::{Breakdown, BreakdownKey, DayKey, RowCounts};
 pub use counts::{AT_ONCE, VisitCounts};
-pub use customers::{BranchDay, Customer, Days, Ending, UNKNOWN};
+pub use customers::{Customer, Days, Ending, UNKNOWN};
 pub use details::{Details, HourLoad, Wanted};
 pub use lengths::Summary;
 pub use tellers::Tellers;

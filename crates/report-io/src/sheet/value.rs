@@ -13,6 +13,8 @@ pub const NONE: &str = "–";
 
 /// The length of a full bar in a terminal.
 const BLOCKS: f64 = 16.0;
+/// The characters of a line of spans.
+const LINE: u32 = 32;
 
 /// Displaying a value gives the form for people.
 #[derive(Clone, Debug, PartialEq)]
@@ -49,6 +51,8 @@ pub enum Value {
     Points(f64),
     /// A bar, from 0 to 1 of its full length. A workbook leaves it out.
     Bar(f64),
+    /// Parts of a line, each with its start and end from 0 to 1. A workbook leaves them out.
+    Spans(Vec<[f64; 2]>),
 }
 
 impl Value {
@@ -85,7 +89,7 @@ impl Value {
 
     pub(crate) fn csv(self) -> String {
         match self {
-            Self::None | Self::Bar(_) => String::new(),
+            Self::None | Self::Bar(_) | Self::Spans(_) => String::new(),
             Self::Text(text) => text,
             Self::Count(count) => count.to_string(),
             Self::Number { number, decimals }
@@ -108,7 +112,7 @@ impl Value {
 
     pub(crate) fn is_zero(&self) -> bool {
         match self {
-            Self::None | Self::Text(_) | Self::Date(_) => false,
+            Self::None | Self::Text(_) | Self::Date(_) | Self::Spans(_) => false,
             Self::Count(count) => *count == 0,
             Self::Money { amount, .. } => amount.units == 0,
             Self::Number { number, .. }
@@ -122,7 +126,11 @@ impl Value {
     }
 
     pub(crate) fn is_figure(&self) -> bool {
-        !matches!(self, Self::None | Self::Text(_) | Self::Date(_) | Self::Bar(_))
+        !matches!(self, Self::None | Self::Text(_) | Self::Date(_)) && !self.is_drawing()
+    }
+
+    pub(crate) fn is_drawing(&self) -> bool {
+        matches!(self, Self::Bar(_) | Self::Spans(_))
     }
 }
 
@@ -150,6 +158,11 @@ impl fmt::Display for Value {
             Self::Points(points) => write!(f, "{} pts", signed(points * 100.0, 1)),
             // Rounding up lets anything above zero show.
             Self::Bar(share) => f.write_str(&"█".repeat((share.min(1.0) * BLOCKS).ceil() as usize)),
+            Self::Spans(spans) => (0..LINE).try_for_each(|at| {
+                let middle = (f64::from(at) + 0.5) / f64::from(LINE);
+                let is_in = spans.iter().any(|&[start, end]| (start..end).contains(&middle));
+                f.write_str(if is_in { "━" } else { " " })
+            }),
         }
     }
 }

@@ -4,103 +4,113 @@ use intake::text::quote;
 use intake::{Intake, Problem};
 
 use super::branch::{Branch, in_branch};
-use super::day::Day;
-use super::doubts;
+use super::day::{self, Day, Source};
+use super::gaps;
 use crate::parallel;
-use crate::planning::model::{Fit, Model, Unsupported};
-use crate::planning::rota::{GivenShift, Goal};
-use crate::planning::staffing::Staffing;
+use crate::planning::model::{Drift, Fit, Goal, Model, Trend, Unsupported};
+use crate::planning::rota::GivenShift;
 use crate::settings::Settings;
 use crate::share::Share;
+use crate::shift::Shift;
 use crate::tally::Tally;
 
 /// The hours more and fewer are whole shifts, and about this share of a day's handle time.
 const MARGIN: f64 = 0.05;
+/// Eight weeks in ten lie within so many standard deviations of the mean.
+const EIGHT_IN_TEN: f64 = 1.282;
 
 #[derive(Debug)]
 pub struct Forecast {
     /// The branches' figures, weighted by their customers.
     pub fit: Fit,
+    pub drift: Option<Drift>,
     /// By branch, then by weekday.
     pub days: Vec<Day>,
     /// For each branch that lacks any, the weekdays with no demand that are not known to be closed.
     pub missing_weekdays: Vec<(Option<String>, Vec<i8>)>,
     /// The input's customers who joined in closed time.
     pub turned_away: usize,
-    /// The seconds more and fewer on each day whose effect was tried.
-    margin: u64,
+    /// The hours more and fewer on each day whose effect was tried.
+    pub margin_hours: f64,
+    /// How far the days of one week are busy or quiet together.
+    correlation: f64,
 }
 
 impl Forecast {
-    /// The inner error is the reason why there is no forecast. It fails a run that asks for a rota.
     pub fn new(
-        tally: &Tally,
-        plan: &Staffing,
+        models: Vec<(Option<&str>, Model)>,
         given: &[GivenShift],
         goal: Share,
         settings: &Settings,
         intake: &mut Intake,
-    ) -> Result<Result<Self, Unsupported>, Problem> {
-        let threads = intake.threads();
-        let models = match models(tally, settings, threads) {
-            Ok(models) => models,
-            Err(Unsupported { reason, help }) if settings.has_rota() => {
-                return Err(
-                    Problem::new(format!("a rota needs a forecast, but {reason}")).help(help)
-                );
-            }
-            Err(unsupported) => return Ok(Err(unsupported)),
-        };
+    ) -> Result<Self, Problem> {
+        let goal =
+            Goal { level: goal.fraction(), max_occupancy: settings.max_occupancy.fraction() };
         let is_only = models.len() == 1;
         let mut branches = Vec::new();
         for (name, model) in models {
-            let plan = plan.intervals.iter().filter(|it| it.branch.as_deref() == name).collect();
             let given = settings.rota.as_ref().map(|_| shifts_of(name, is_only, given));
-            branches.push(Branch { name, model, plan, given: given.transpose()? });
+            branches.push(Branch { name, model, given: given.transpose()?, goal, settings });
         }
-        if settings.has_rota() {
-            branches.iter().for_each(|branch| doubts::warn(branch, &mut intake.notes));
+        let margin = margin(&branches, settings);
+        let threads_each = intake.threads().div_ceil(branches.len());
+        let weeks =
+            parallel::map(&branches, intake.threads(), |branch| branch.days(margin, threads_each));
+        let mut days = Vec::new();
+        for week in weeks {
+            days.extend(week?);
         }
 
-        let jobs =
-            branches.iter().flat_map(|it| it.model.weekdays.iter().map(move |day| (it, day)));
-        let jobs: Vec<_> = jobs.collect();
-        let handle_time =
-            jobs.iter().map(|(_, day)| day.handle_time()).sum::<f64>() / jobs.len() as f64;
-        let shortest = settings.shift_lengths.first().copied().unwrap_or(1);
-        let shifts = (MARGIN * handle_time / f64::from(shortest)).round().max(1.0) as u64;
-        let goal = Goal {
-            level: goal.fraction(),
-            max_occupancy: settings.max_occupancy.fraction(),
-            margin: shifts * u64::from(shortest),
-        };
-        let customers = sample_size(branches.len());
-        let days = parallel::map(&jobs, threads, |(branch, day)| {
-            branch.day(day, customers, goal, settings)
-        });
-
-        let missing = |it: &Branch<'_>| (it.name.map(String::from), doubts::missing_weekdays(it));
-        Ok(Ok(Self {
+        branches.iter().for_each(|branch| gaps::warn(branch, &mut intake.notes));
+        gaps::note_too_few_people(&days, settings, &mut intake.notes);
+        let missing = branches
+            .iter()
+            .map(|branch| (branch.name.map(String::from), gaps::missing_weekdays(branch)));
+        let trend = Trend::of(branches.iter().map(|branch| &branch.model.dates));
+        Ok(Self {
             fit: mean_fit(&branches),
-            days: days.into_iter().collect::<Result<_, _>>()?,
-            missing_weekdays: branches.iter().map(missing).filter(|it| !it.1.is_empty()).collect(),
-            turned_away: branches.iter().map(|it| it.model.turned_away).sum(),
-            margin: goal.margin,
-        }))
+            drift: trend.drift(),
+            days,
+            missing_weekdays: missing.filter(|(_, weekdays)| !weekdays.is_empty()).collect(),
+            turned_away: branches.iter().map(|branch| branch.model.turned_away).sum(),
+            margin_hours: margin as f64 / 3600.0,
+            correlation: trend.correlation(),
+        })
     }
 
-    pub fn margin_hours(&self) -> f64 {
-        self.margin as f64 / 3600.0
+    pub fn level(&self, source: Source) -> Option<f64> {
+        day::level(&self.days, source, |rota| Some(rota.level.mean))
+    }
+
+    /// Where the levels of eight weeks in ten should fall.
+    pub fn range(&self, source: Source) -> Option<[f64; 2]> {
+        let customers: f64 = self.days.iter().map(|day| day.demand.customers()).sum();
+        let (mut sum, mut squares, mut unsure) = (0.0, 0.0, 0.0);
+        for (day, rota) in day::rotas(&self.days, source) {
+            let spread = rota.level.spread * day.demand.customers() / customers;
+            sum += spread;
+            squares += spread * spread;
+            // The model rests on a few days, whose own luck is in the forecast.
+            unsure += spread * spread / day.demand.days as f64;
+        }
+        let variance = (1.0 - self.correlation) * squares + self.correlation * sum * sum + unsure;
+        let (level, reach) = (self.level(source)?, EIGHT_IN_TEN * variance.sqrt());
+        Some([(level - reach).max(0.0), (level + reach).min(1.0)])
     }
 }
 
-/// How many customers each simulation has. With many branches it is fewer, to bound the time.
-fn sample_size(branches: usize) -> usize {
-    (1_000_000 / branches).clamp(4_000, 50_000)
+/// In seconds.
+fn margin(branches: &[Branch<'_>], settings: &Settings) -> u64 {
+    let weekdays = || branches.iter().flat_map(|branch| &branch.model.weekdays);
+    let handle_time =
+        weekdays().map(|demand| demand.handle_time()).sum::<f64>() / weekdays().count() as f64;
+    let lengths = settings.shifts.iter().map(Shift::paid_seconds);
+    let shortest = lengths.chain(settings.shift_lengths.iter().copied()).min().unwrap_or(1);
+    (MARGIN * handle_time / f64::from(shortest)).round().max(1.0) as u64 * u64::from(shortest)
 }
 
-/// There is at least one.
-fn models<'a>(
+/// A model for each branch, of which there is at least one.
+pub fn models<'a>(
     tally: &'a Tally,
     settings: &Settings,
     threads: usize,
@@ -109,9 +119,9 @@ fn models<'a>(
     if branches.is_empty() {
         branches.push((None, Vec::new()));
     }
-    let (nobody, size) = (tally.tellers.nameless(), sample_size(branches.len()));
+    let (nobody, count) = (tally.tellers.nameless(), branches.len());
     let models =
-        parallel::map(&branches, threads, |(_, days)| Model::fit(days, nobody, size, settings));
+        parallel::map(&branches, threads, |(_, days)| Model::fit(days, nobody, count, settings));
     let has_good = models.iter().any(Result::is_ok);
     let named = |(&(name, _), model): (&(Option<&'a str>, _), Result<Model, Unsupported>)| {
         let placed = |Unsupported { reason, help }| {
@@ -149,16 +159,20 @@ fn shifts_of<'a>(
 
 fn mean_fit(branches: &[Branch<'_>]) -> Fit {
     let mean = |figure: fn(&Fit) -> Option<f64>| {
-        let known =
-            || branches.iter().filter_map(|it| Some((figure(&it.model.fit)?, it.model.customers)));
+        let known = || {
+            branches
+                .iter()
+                .filter_map(|Branch { model, .. }| Some((figure(&model.fit)?, model.customers)))
+        };
         let all: usize = known().map(|(_, customers)| customers).sum();
         (all > 0).then(|| known().map(|(figure, own)| figure * (own as f64 / all as f64)).sum())
     };
     Fit {
-        pause: mean(|it| Some(it.pause)).unwrap_or_default(),
-        patience: mean(|it| it.patience),
-        actual_level: mean(|it| Some(it.actual_level)).unwrap_or_default(),
-        modelled_level: mean(|it| Some(it.modelled_level)).unwrap_or_default(),
-        tested_error: mean(|it| Some(it.tested_error)).unwrap_or_default(),
+        pause: mean(|fit| Some(fit.pause)).unwrap_or_default(),
+        patience: mean(|fit| fit.patience),
+        actual_level: mean(|fit| Some(fit.actual_level)).unwrap_or_default(),
+        modelled_level: mean(|fit| Some(fit.modelled_level)).unwrap_or_default(),
+        worked_level: mean(|fit| Some(fit.worked_level)).unwrap_or_default(),
+        tested_error: mean(|fit| fit.tested_error),
     }
 }

@@ -3,44 +3,30 @@
 use crate::clock::Stretch;
 use crate::hours::weekday_name;
 use crate::planning::model::Demand;
+use crate::planning::rota::Rota;
 
 #[derive(Debug)]
 pub struct Day {
     pub branch: Option<String>,
     pub demand: Demand,
-    /// The level of the tellers that Erlang C asks for.
-    pub plan_level: f64,
-    pub(super) found: Option<Worked>,
-    pub(super) given: Option<Worked>,
+    /// The tellers needed, as if each slot of the day were a shift.
+    pub plan: Rota,
+    pub(super) found: Option<Rota>,
+    pub(super) given: Option<Rota>,
 }
 
-/// A rota, and what it gives.
-#[derive(Debug)]
-pub struct Worked {
-    /// In order of time.
-    pub shifts: Vec<Shift>,
-    pub level: f64,
-    /// The levels with some hours fewer and more.
-    pub with_fewer: Option<f64>,
-    pub with_more: Option<f64>,
-}
-
-#[derive(Clone, Copy, Debug)]
-pub struct Shift {
-    pub time: Stretch,
-    pub tellers: u32,
-}
-
-/// Where a rota is from.
+/// Which of a day's staffings is meant.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Source {
+    Plan,
     Found,
     Given,
 }
 
 impl Day {
-    pub fn rota(&self, source: Source) -> Option<&Worked> {
+    pub fn rota(&self, source: Source) -> Option<&Rota> {
         match source {
+            Source::Plan => Some(&self.plan),
             Source::Found => self.found.as_ref(),
             Source::Given => self.given.as_ref(),
         }
@@ -51,16 +37,35 @@ impl Day {
         let weekday = weekday_name(self.demand.weekday);
         self.branch.as_ref().map_or(weekday.into(), |branch| format!("{branch} {weekday}"))
     }
-}
 
-impl Worked {
-    pub fn hours(&self) -> f64 {
-        self.shifts.iter().fold(0.0, |sum, it| sum + it.time.hours() * f64::from(it.tellers))
+    /// How many are on in each stretch of the open time. It is cut at each period of demand, and
+    /// wherever their number changes.
+    pub fn cover(&self, rota: &Rota) -> Vec<(Stretch, u64)> {
+        let work = || {
+            let shifts = rota.shifts.iter();
+            shifts.flat_map(|(shift, tellers)| {
+                shift.parts().iter().map(move |&part| (part, *tellers))
+            })
+        };
+        let mut cover = Vec::new();
+        for period in &self.demand.periods {
+            let parts =
+                work().filter_map(|(part, _)| part.within(period.time)).chain([period.time]);
+            let mut cuts: Vec<_> = parts.flat_map(|part| [part.start, part.end]).collect();
+            cuts.sort_unstable();
+            cuts.dedup();
+            for pair in cuts.windows(2) {
+                let time = Stretch { start: pair[0], end: pair[1] };
+                let on = work().filter(|(part, _)| part.within(time).is_some());
+                cover.push((time, on.map(|(_, tellers)| u64::from(tellers)).sum()));
+            }
+        }
+        cover
     }
 }
 
 /// Those of the days that have this rota, each with it.
-pub fn rotas(days: &[Day], source: Source) -> impl Iterator<Item = (&Day, &Worked)> {
+pub fn rotas(days: &[Day], source: Source) -> impl Iterator<Item = (&Day, &Rota)> {
     days.iter().filter_map(move |day| Some((day, day.rota(source)?)))
 }
 
@@ -69,13 +74,8 @@ pub fn hours(days: &[Day], source: Source) -> Option<f64> {
     days.iter().map(|day| Some(day.rota(source)?.hours())).sum()
 }
 
-/// The mean of a level over days, weighted by their customers, if each day has one.
-pub fn level(days: &[Day], of: impl Fn(&Day) -> Option<f64>) -> Option<f64> {
+/// The mean of a rota's level over days, weighted by their customers, if each day has one.
+pub fn level(days: &[Day], source: Source, of: fn(&Rota) -> Option<f64>) -> Option<f64> {
     let customers: f64 = days.iter().map(|day| day.demand.customers()).sum();
-    days.iter().map(|day| Some(of(day)? * (day.demand.customers() / customers))).sum()
-}
-
-/// The most customers an hour on any of these days.
-pub fn peak(days: &[Day]) -> f64 {
-    days.iter().flat_map(|day| &day.demand.periods).map(|it| it.per_hour()).fold(0.0, f64::max)
+    days.iter().map(|day| Some(of(day.rota(source)?)? * (day.demand.customers() / customers))).sum()
 }

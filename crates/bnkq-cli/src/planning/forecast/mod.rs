@@ -1,12 +1,12 @@
-//! What each branch's model says of the Erlang plan, of the rota that it finds, and of the user's.
+//! What each branch's model says of the plan, of the rota that it finds, and of the user's own.
 //!
-//! `branch` works that out for one `day`, `all` for each day of each branch, and `doubts` warns of
-//! what is left out.
+//! `branch` works that out for each `day` of one branch, and `all` for all of them. `gaps` says
+//! what a forecast leaves out or falls short of.
 
 mod all;
 mod branch;
 mod day;
-mod doubts;
+mod gaps;
 
-pub use all::Forecast;
-pub use day::{Day, Shift, Source, Worked, hours, level, peak, rotas};
+pub use all::{Forecast, models};
+pub use day::{Day, Source, hours, level, rotas};

@@ -13,8 +13,6 @@ use crate::hours::weekday_name;
 use crate::tally::UNKNOWN;
 use crate::week::Week;
 
-/// A day with under one in so many of its weekday's usual customers is a holiday or a part of a day.
-const UNUSUAL: f64 = 3.0;
 /// How much days are taken to vary until the input shows it, and how many days that counts for.
 const USUAL_SPREAD: f64 = 0.1;
 const USUAL_SPREAD_DAYS: f64 = 2.0;
@@ -33,6 +31,8 @@ pub struct Demand {
     /// The variance of a whole day's rate, and of a period's within its day, over a mean of 1.
     pub day_variance: f64,
     pub period_variance: f64,
+    /// That of the days it rests on, which lie nearer to their own mean than others will.
+    pub(super) past_variance: f64,
 }
 
 #[derive(Clone, Copy, Debug)]
@@ -56,7 +56,8 @@ struct Observed<'a> {
 impl Demand {
     /// Each weekday that has customers in its opening hours. Periods are cut at each `step`.
     pub(super) fn fit(days: &[PastDay], week: &Week, step: u32, mean_handle: f64) -> Vec<Self> {
-        let weekdays: Vec<_> = (0..7).filter_map(|it| Observed::of(days, it, week, step)).collect();
+        let weekdays: Vec<_> =
+            (0..7).filter_map(|day| Observed::of(days, day, week, step)).collect();
         let (day_variance, period_variance) = (day_variance(&weekdays), period_variance(&weekdays));
         let fit = |(own, shared): (&Observed<'_>, Vec<f64>)| {
             let days = own.days.len() as f64;
@@ -85,10 +86,10 @@ impl Demand {
                     .zip(own.paces(mean_handle))
                     .map(period)
                     .collect(),
-                worked_hours: own.days.iter().map(|day| worked_hours(day, open, step)).sum::<f64>()
-                    / days,
+                worked_hours: own.days.iter().map(|day| day.cover.hours()).sum::<f64>() / days,
                 // The mean itself is uncertain, and a coming day may differ from it by that too.
                 day_variance: day_variance * (1.0 + 1.0 / days) + 1.0 / own.total(),
+                past_variance: day_variance * (1.0 - 1.0 / days),
                 period_variance,
             }
         };
@@ -108,26 +109,33 @@ impl Demand {
     pub fn handle_time(&self) -> f64 {
         self.periods.iter().map(|period| period.customers * period.handle).sum()
     }
+
+    /// How many join during this time on a mean day.
+    pub fn joining(&self, time: Stretch) -> f64 {
+        self.periods.iter().map(|period| period.joining(time)).sum()
+    }
+
+    /// How many tellers those customers would keep serving without a pause.
+    pub fn load(&self, time: Stretch) -> f64 {
+        let seconds = self.periods.iter().map(|period| period.joining(time) * period.handle);
+        seconds.sum::<f64>() / f64::from(time.seconds())
+    }
 }
 
 impl Period {
-    pub fn per_hour(&self) -> f64 {
-        self.customers / self.time.hours()
+    fn joining(&self, time: Stretch) -> f64 {
+        self.time.within(time).map_or(0.0, |part| self.customers * part.hours() / self.time.hours())
     }
 }
 
 impl<'a> Observed<'a> {
     fn of(days: &'a [PastDay], weekday: i8, week: &Week, step: u32) -> Option<Self> {
         let times: Vec<_> = week.on(weekday).iter().flat_map(|open| open.cut(step)).collect();
-        let mut days: Vec<_> = days.iter().filter(|day| day.weekday == weekday).collect();
-        let total = |day: &PastDay| day.when_open(week).count();
-        let mut totals: Vec<_> = days.iter().map(|day| total(day)).filter(|&it| it > 0).collect();
-        totals.sort_unstable();
-        let usual = *totals.get(totals.len() / 2)?;
-        days.retain(|day| total(day) as f64 * UNUSUAL >= usual as f64);
+        let days: Vec<_> = days.iter().filter(|day| day.weekday == weekday).collect();
         let counts =
-            |day: &&PastDay| times.iter().map(|&it| day.joining(it).len() as f64).collect();
-        Some(Self { weekday, counts: days.iter().map(counts).collect(), times, days })
+            |day: &&PastDay| times.iter().map(|&time| day.joining(time).len() as f64).collect();
+        let counts: Vec<_> = days.iter().map(counts).collect();
+        (!days.is_empty()).then_some(Self { weekday, times, days, counts })
     }
 
     fn total(&self) -> f64 {
@@ -142,7 +150,8 @@ impl<'a> Observed<'a> {
     fn paces(&self, mean: f64) -> Vec<f64> {
         let paces = |time: Stretch| {
             let customers = self.days.iter().flat_map(move |day| day.joining(time));
-            customers.filter(|it| it.handle != UNKNOWN).map(move |it| f64::from(it.handle) / mean)
+            let handles = customers.map(|customer| customer.handle);
+            handles.filter(|&handle| handle != UNKNOWN).map(move |handle| f64::from(handle) / mean)
         };
         let all = || self.times.iter().flat_map(|&time| paces(time));
         let variance = all().map(|pace| (pace - 1.0).powi(2)).sum::<f64>() / all().count() as f64;
@@ -163,18 +172,19 @@ struct Ratio {
 /// Draws the ratios towards 1, as far as their differences are no more than chance. One that could
 /// not be measured is 1.
 fn trusted(ratios: Vec<Ratio>) -> Vec<f64> {
-    let is_measured = |it: &Ratio| it.found.is_finite() && it.variance.is_normal();
-    let measured = || ratios.iter().filter(|it| is_measured(it));
-    let excess: f64 = measured().map(|it| (it.found - 1.0).powi(2) / it.variance - 1.0).sum();
-    let real = (excess / measured().map(|it| 1.0 / it.variance).sum::<f64>()).max(0.0);
-    let trusted = |it: &Ratio| 1.0 + (it.found - 1.0) * real / (real + it.variance);
-    ratios.iter().map(|it| if is_measured(it) { trusted(it) } else { 1.0 }).collect()
+    let is_measured = |ratio: &Ratio| ratio.found.is_finite() && ratio.variance.is_normal();
+    let measured = || ratios.iter().filter(|ratio| is_measured(ratio));
+    let excess: f64 =
+        measured().map(|ratio| (ratio.found - 1.0).powi(2) / ratio.variance - 1.0).sum();
+    let real = (excess / measured().map(|ratio| 1.0 / ratio.variance).sum::<f64>()).max(0.0);
+    let trusted = |ratio: &Ratio| 1.0 + (ratio.found - 1.0) * real / (real + ratio.variance);
+    ratios.iter().map(|ratio| if is_measured(ratio) { trusted(ratio) } else { 1.0 }).collect()
 }
 
 /// Each weekday's count in each period, if all had one shape and only their totals differed. Their
 /// hours may differ, so the shape and the totals are fitted in turn.
 fn shared_shape(weekdays: &[Observed<'_>], step: u32) -> Vec<Vec<f64>> {
-    let lengths = |it: &Observed<'_>| it.times.iter().map(|time| time.hours()).collect();
+    let lengths = |own: &Observed<'_>| own.times.iter().map(|time| time.hours()).collect();
     let mut fitted: Vec<Vec<f64>> = weekdays.iter().map(lengths).collect();
     for _ in 0..20 {
         let mut sums = BTreeMap::<u32, (f64, f64)>::new();
@@ -188,7 +198,7 @@ fn shared_shape(weekdays: &[Observed<'_>], step: u32) -> Vec<Vec<f64>> {
             }
         }
         for (own, fitted) in weekdays.iter().zip(&mut fitted) {
-            for (time, fitted) in own.times.iter().zip(fitted).filter(|(_, it)| **it > 0.0) {
+            for (time, fitted) in own.times.iter().zip(fitted).filter(|(_, count)| **count > 0.0) {
                 let (found, expected) = sums[&(time.start / step)];
                 *fitted *= found / expected;
             }
@@ -215,7 +225,8 @@ fn period_variance(weekdays: &[Observed<'_>]) -> f64 {
     let (mut excess, mut weight) = (0.0, 0.0);
     for own in weekdays {
         let total = own.total();
-        let shares: Vec<_> = (0..own.times.len()).map(|it| own.in_period(it) / total).collect();
+        let shares: Vec<_> =
+            (0..own.times.len()).map(|period| own.in_period(period) / total).collect();
         for day in &own.counts {
             let customers: f64 = day.iter().sum();
             for (count, share) in day.iter().zip(&shares) {
@@ -227,13 +238,4 @@ fn period_variance(weekdays: &[Observed<'_>]) -> f64 {
         }
     }
     if weight > 0.0 { (excess / weight).max(0.0) } else { 0.0 }
-}
-
-/// Shifts start and end at round times, which the first and last services only come near.
-fn worked_hours(day: &PastDay, open: &[Stretch], step: u32) -> f64 {
-    let round = |second: u32| second.saturating_add(step / 2) / step * step;
-    let spells = day.presence.spells.iter();
-    let spells = spells.map(|it| Stretch { start: round(it.start), end: round(it.end) });
-    let parts = spells.flat_map(|spell| open.iter().filter_map(move |&open| spell.within(open)));
-    parts.map(|part| u64::from(part.seconds())).sum::<u64>() as f64 / 3600.0
 }

@@ -19,10 +19,10 @@ pub(super) struct Waited {
 
 impl Patience {
     pub(super) fn fit(mut waits: Vec<Waited>) -> Self {
-        if !waits.iter().any(|it| it.has_left) {
+        if !waits.iter().any(|wait| wait.has_left) {
             return Self(Vec::new());
         }
-        waits.sort_unstable_by_key(|it| it.seconds);
+        waits.sort_unstable_by_key(|wait| wait.seconds);
         // The share that is more patient than the value at this index.
         let share_above = |index: usize| 1.0 - (index as f64 + 0.5) / VALUES as f64;
         let mut values = Vec::new();
@@ -32,15 +32,16 @@ impl Patience {
                 break;
             }
             reached = equal[0].seconds;
-            staying *= 1.0 - equal.iter().filter(|it| it.has_left).count() as f64 / waiting as f64;
+            staying *=
+                1.0 - equal.iter().filter(|wait| wait.has_left).count() as f64 / waiting as f64;
             waiting -= equal.len();
             while values.len() < VALUES && share_above(values.len()) > staying {
                 values.push(reached);
             }
         }
         // Past the waits that were seen, customers leave at the rate of all who waited at all.
-        let seconds: u64 = waits.iter().map(|it| u64::from(it.seconds)).sum();
-        let leavers = waits.iter().filter(|it| it.has_left && it.seconds > 0).count();
+        let seconds: u64 = waits.iter().map(|wait| u64::from(wait.seconds)).sum();
+        let leavers = waits.iter().filter(|wait| wait.has_left && wait.seconds > 0).count();
         let mean = seconds.max(1) as f64 / leavers as f64;
         let later = |index| f64::from(reached) + mean * (staying / share_above(index)).ln();
         values.extend((values.len()..VALUES).map(|index| later(index).ceil() as u32));

@@ -13,12 +13,17 @@ const LONGEST_IDLE: u32 = 2 * HOUR;
 
 #[derive(Debug, Default)]
 pub(super) struct Presence {
-    /// Each spell of a teller's, from its first service to the end of its last.
+    /// Each stretch in which a teller would have begun a service.
     pub spells: Vec<Stretch>,
-    /// The seconds that tellers spent between services while someone waited,
-    pub paused: u64,
-    /// and how many of those pauses ended with a waiting customer's service.
-    pub pauses: u64,
+    pub pauses: Pauses,
+}
+
+#[derive(Clone, Copy, Debug, Default)]
+pub(super) struct Pauses {
+    /// The time that tellers spent between services while someone waited.
+    pub seconds: u64,
+    /// How many of those pauses ended with a waiting customer's service.
+    pub count: u64,
 }
 
 struct Service {
@@ -27,12 +32,20 @@ struct Service {
     has_queued: bool,
 }
 
+/// A teller's services between two absences.
+struct Spell {
+    /// From the start of the first to the end of the last.
+    time: Stretch,
+    last_start: u32,
+}
+
 impl Presence {
     /// `handle` stands in for a handle time that is not known.
     pub(super) fn of(
         customers: &[Customer],
         lag: u32,
         handle: u32,
+        step: u32,
         nobody: Option<Teller>,
     ) -> Self {
         let service = |customer: &Customer| {
@@ -44,31 +57,52 @@ impl Presence {
             is_known.then_some(Service { teller, time, has_queued: customer.wait > lag })
         };
         let mut services: Vec<_> = customers.iter().filter_map(service).collect();
-        services.sort_unstable_by_key(|it| (it.teller.0, it.time, it.has_queued));
+        services
+            .sort_unstable_by_key(|service| (service.teller.0, service.time, service.has_queued));
 
         let queued = Queued::of(customers, lag);
-        let mut presence = Self::default();
+        let mut spells = Vec::new();
+        let mut pauses = Pauses::default();
         for services in services.chunk_by(|a, b| a.teller == b.teller) {
-            let mut spell = services[0].time;
+            let mut spell = Spell::of(&services[0]);
             for next in &services[1..] {
-                let (free, start) = (spell.end, next.time.start);
+                let (free, start) = (spell.time.end, next.time.start);
                 let overdue = free.saturating_add(LONGEST_PAUSE);
                 if start.saturating_sub(free) > LONGEST_IDLE
                     || queued.between(overdue, start) > KEPT_WAITING
                 {
-                    presence.spells.push(spell);
-                    spell = next.time;
+                    spells.push(std::mem::replace(&mut spell, Spell::of(next)));
                 } else {
-                    presence.paused += u64::from(queued.between(free, start));
-                    presence.pauses += u64::from(next.has_queued);
-                    spell.end = spell.end.max(next.time.end);
+                    pauses.seconds += u64::from(queued.between(free, start));
+                    pauses.count += u64::from(next.has_queued);
+                    spell.time.end = free.max(next.time.end);
+                    spell.last_start = start;
                 }
             }
-            presence.spells.push(spell);
+            spells.push(spell);
         }
-        // The first customer was already on the way.
-        presence.spells.iter_mut().for_each(|spell| spell.start = spell.start.saturating_sub(lag));
-        presence
+        let spells = spells.iter().map(|spell| spell.on_duty(&queued, lag, step)).collect();
+        Self { spells, pauses }
+    }
+}
+
+impl Spell {
+    fn of(service: &Service) -> Self {
+        Self { time: service.time, last_start: service.time.start }
+    }
+
+    /// Shifts start and end on a `step`, which the first and last services only come near. But a
+    /// teller who was there any sooner or later would have served whoever was waiting.
+    fn on_duty(&self, queued: &Queued, lag: u32, step: u32) -> Stretch {
+        // A customer is called before their wait is over.
+        let [first_call, last_call] =
+            [self.time.start, self.last_start].map(|start| start.saturating_sub(lag));
+        let round_start = self.time.start / step * step;
+        let round_end = (last_call / step * step).saturating_add(step);
+        Stretch {
+            start: round_start.max(queued.last_until(self.time.start)).min(first_call),
+            end: round_end.min(queued.first_from(self.time.end)),
+        }
     }
 }
 
@@ -77,10 +111,11 @@ struct Queued(Vec<(Stretch, u32)>);
 
 impl Queued {
     fn of(customers: &[Customer], lag: u32) -> Self {
-        let queued = customers.iter().filter(|it| it.wait > lag && it.wait != UNKNOWN);
-        let waits = queued.map(|it| Stretch {
-            start: it.joined.saturating_add(lag),
-            end: it.joined.saturating_add(it.wait),
+        let queued =
+            customers.iter().filter(|customer| customer.wait > lag && customer.wait != UNKNOWN);
+        let waits = queued.map(|customer| Stretch {
+            start: customer.joined.saturating_add(lag),
+            end: customer.joined.saturating_add(customer.wait),
         });
         let mut sum = 0;
         let with_sum = |stretch: Stretch| {
@@ -88,6 +123,18 @@ impl Queued {
             (stretch, sum - stretch.seconds())
         };
         Self(Stretch::union(waits).into_iter().map(with_sum).collect())
+    }
+
+    /// The last moment up to this one at which someone was waiting.
+    fn last_until(&self, moment: u32) -> u32 {
+        let begun = &self.0[..self.0.partition_point(|(stretch, _)| stretch.start < moment)];
+        begun.last().map_or(0, |(last, _)| last.end.min(moment))
+    }
+
+    /// The first moment from this one on at which someone was waiting.
+    fn first_from(&self, moment: u32) -> u32 {
+        let next = self.0.get(self.0.partition_point(|(stretch, _)| stretch.end <= moment));
+        next.map_or(u32::MAX, |(next, _)| next.start.max(moment))
     }
 
     /// For how many seconds from one moment to another someone was waiting.

@@ -1,9 +1,10 @@
 //! The simulator: one queue, served in order, by tellers who come and go.
 
-use std::cmp::Reverse;
+use std::cmp::Ordering;
 use std::collections::BinaryHeap;
 use std::collections::binary_heap::PeekMut;
 
+use super::cover::Cover;
 use crate::clock::Stretch;
 
 /// A simulated customer. Everything that is left to chance is drawn beforehand, so that two rotas
@@ -27,32 +28,72 @@ pub(super) struct Queue {
 }
 
 impl Queue {
-    /// Each customer's wait, or `None` if they left. A teller begins services throughout a shift,
-    /// and finishes the last.
-    pub(super) fn waits(
+    /// Works one day, and tells `note` each customer's wait, or `None` if they left. `arrivals` are
+    /// in order of joining.
+    pub(super) fn work(
         self,
         arrivals: &[Arrival],
-        shifts: &[Stretch],
-    ) -> impl Iterator<Item = Option<u32>> {
-        // What is left of each shift once its teller is free.
-        let mut tellers: BinaryHeap<_> = shifts.iter().map(|&shift| Reverse(shift)).collect();
-        arrivals.iter().map(move |arrival| {
-            loop {
-                let mut first = tellers.peek_mut()?;
-                let begins = first.0.start.max(arrival.joined);
-                if begins >= first.0.end {
-                    PeekMut::pop(first);
-                    continue;
-                }
-                let wait = (begins - arrival.joined).saturating_add(self.lag);
-                if wait >= arrival.patience {
-                    return None;
-                }
-                let pause = (f64::from(arrival.pause) * self.pause + 0.5) as u32;
-                first.0.start = begins.saturating_add(arrival.handle).saturating_add(pause);
-                return Some(wait);
+        cover: &Cover,
+        mut note: impl FnMut(&Arrival, Option<u32>),
+    ) {
+        let before = |second| arrivals.partition_point(|arrival| arrival.joined < second);
+        for (open, desks) in &cover.0 {
+            let mut desks: BinaryHeap<_> =
+                desks.iter().map(|times| FreeDesk { from: times[0].start, times }).collect();
+            for arrival in &arrivals[before(open.start)..before(open.end)] {
+                note(arrival, self.serve(arrival, &mut desks, open.end));
             }
-        })
+        }
+    }
+
+    /// A service that has begun is finished, and whoever is on at `closing` serves the queue out.
+    fn serve(
+        self,
+        arrival: &Arrival,
+        desks: &mut BinaryHeap<FreeDesk<'_>>,
+        closing: u32,
+    ) -> Option<u32> {
+        loop {
+            let mut desk = desks.peek_mut()?;
+            let FreeDesk { from, times } = *desk;
+            let begins = from.max(arrival.joined);
+            if begins >= times[0].end && times[0].end < closing {
+                match times.get(1) {
+                    Some(next) => {
+                        *desk = FreeDesk { from: from.max(next.start), times: &times[1..] }
+                    }
+                    None => _ = PeekMut::pop(desk),
+                }
+                continue;
+            }
+            let wait = (begins - arrival.joined).saturating_add(self.lag);
+            if wait >= arrival.patience {
+                return None;
+            }
+            let pause = (f64::from(arrival.pause) * self.pause + 0.5) as u32;
+            desk.from = begins.saturating_add(arrival.handle).saturating_add(pause);
+            return Some(wait);
+        }
+    }
+}
+
+/// When a desk is next free, and the times at which it is still to be staffed.
+#[derive(Clone, Copy, PartialEq, Eq)]
+struct FreeDesk<'a> {
+    from: u32,
+    times: &'a [Stretch],
+}
+
+/// The desk that is free first is on top of the heap.
+impl Ord for FreeDesk<'_> {
+    fn cmp(&self, other: &Self) -> Ordering {
+        other.from.cmp(&self.from)
+    }
+}
+
+impl PartialOrd for FreeDesk<'_> {
+    fn partial_cmp(&self, other: &Self) -> Option<Ordering> {
+        Some(self.cmp(other))
     }
 }
 
@@ -65,6 +106,7 @@ mod tests {
     use super::*;
 
     const HANDLE: f64 = 3000.0;
+    const ALWAYS: Stretch = Stretch { start: 0, end: u32::MAX };
 
     /// The waits of a long run with random arrivals and exponential lengths.
     fn steady_waits(load: f64, tellers: usize, patience: f64) -> Vec<Option<u32>> {
@@ -77,8 +119,13 @@ mod tests {
             Arrival { joined: now as u32, handle, patience, pause: 0.0 }
         };
         let arrivals: Vec<_> = (0..400_000).map(arrival).collect();
-        let shifts = vec![Stretch { start: 0, end: u32::MAX }; tellers];
-        Queue { lag: 0, pause: 0.0 }.waits(&arrivals, &shifts).collect()
+        waits(Queue { lag: 0, pause: 0.0 }, &arrivals, &[(ALWAYS, tellers as u32)])
+    }
+
+    fn waits(queue: Queue, arrivals: &[Arrival], work: &[(Stretch, u32)]) -> Vec<Option<u32>> {
+        let mut waits = Vec::new();
+        queue.work(arrivals, &Cover::new(&[ALWAYS], work), |_, wait| waits.push(wait));
+        waits
     }
 
     fn share(waits: &[Option<u32>], holds: impl Fn(Option<u32>) -> bool) -> f64 {
@@ -112,7 +159,8 @@ mod tests {
     fn with_exponential_patience_it_agrees_with_erlang_a() {
         for (load, tellers, patience) in [(10.0, 10, 3000.0), (6.0, 4, 900.0), (2.0, 3, 9000.0)] {
             let chances = &chances(load, tellers, patience)[tellers..];
-            let waiting: f64 = chances.iter().zip(0..).map(|(it, n)| it * f64::from(n)).sum();
+            let waiting: f64 =
+                chances.iter().zip(0..).map(|(chance, n)| chance * f64::from(n)).sum();
             let waits = steady_waits(load, tellers, patience);
             for (found, expected) in [
                 (share(&waits, |wait| wait != Some(0)), chances.iter().sum()),
@@ -126,9 +174,19 @@ mod tests {
     #[test]
     fn tellers_pause_and_keep_to_their_shifts() {
         let arrival = |joined| Arrival { joined, handle: 100, patience: 1000, pause: 2.0 };
-        let shifts = [Stretch { start: 50, end: 200 }, Stretch { start: 400, end: 450 }];
-        let arrivals = [0, 10, 20, 30].map(arrival);
-        let waits: Vec<_> = Queue { lag: 5, pause: 10.0 }.waits(&arrivals, &shifts).collect();
+        let work = [(Stretch { start: 50, end: 200 }, 1), (Stretch { start: 400, end: 450 }, 1)];
+        let waits = waits(Queue { lag: 5, pause: 10.0 }, &[0, 10, 20, 30].map(arrival), &work);
         assert_eq!(waits, [Some(55), Some(165), Some(385), None]);
+    }
+
+    #[test]
+    fn a_teller_who_takes_over_waits_for_the_desk() {
+        let arrival = |joined| Arrival { joined, handle: 100, patience: 1000, pause: 0.0 };
+        for gap in [0, 10] {
+            let first = Stretch { start: 0, end: 50 };
+            let work = [(first, 1), (Stretch { start: 50 + gap, end: 200 }, 1)];
+            let waits = waits(Queue { lag: 0, pause: 0.0 }, &[0, 10].map(arrival), &work);
+            assert_eq!(waits, [Some(0), Some(90)]);
+        }
     }
 }

@@ -1,17 +1,23 @@
 //! Days drawn from the model for one weekday, on which any shifts can be tried.
 
 use intake::time::DAY;
+use rand::seq::SliceRandom;
 use rand::{Rng, RngExt, SeedableRng};
 use rand_distr::{Exp1, Gamma};
 use rand_pcg::Pcg64Mcg;
 
 use super::behaviour::Behaviour;
+use super::cover::Cover;
 use super::demand::Demand;
+use super::history::Setup;
 use super::queue::{Arrival, Queue};
 use crate::clock::Stretch;
 
 /// It takes this many to span quiet and busy days, however many customers each has.
 const FEWEST_DAYS: usize = 12;
+/// More than so many days, or in a quiet branch customers, would be far more exact than the input.
+const ENOUGH_DAYS: f64 = 120.0;
+const ENOUGH_CUSTOMERS: f64 = 5000.0;
 const MOST_DAYS: usize = 2000;
 
 pub struct Sample<'a> {
@@ -20,6 +26,35 @@ pub struct Sample<'a> {
     target: u32,
     /// Each day's customers, in order of joining.
     days: Vec<Vec<Arrival>>,
+}
+
+/// The share that is served within the target.
+#[derive(Clone, Copy, Debug)]
+pub struct Level {
+    pub mean: f64,
+    /// The standard deviation between days.
+    pub spread: f64,
+    /// The seconds that tellers spend serving on a mean day.
+    serving: f64,
+}
+
+/// What is asked of each weekday.
+#[derive(Clone, Copy, Debug)]
+pub struct Goal {
+    pub level: f64,
+    pub max_occupancy: f64,
+}
+
+impl Goal {
+    /// Whether a staffing of so many seconds will do.
+    pub fn is_met(self, level: Level, seconds: u64) -> bool {
+        level.mean >= self.level && level.serving <= self.max_occupancy * seconds as f64
+    }
+
+    /// No staffing of fewer seconds could serve enough customers within the occupancy.
+    pub fn least_seconds(self, demand: &Demand) -> u64 {
+        (self.level * demand.handle_time() / self.max_occupancy) as u64
+    }
 }
 
 /// A count for each minute of a working day.
@@ -37,24 +72,45 @@ impl Minutes {
     pub fn sum(&self, time: Stretch) -> f64 {
         self.0[time.start as usize / 60..time.end as usize / 60]
             .iter()
-            .map(|&it| f64::from(it))
+            .map(|&count| f64::from(count))
             .sum()
     }
 }
 
 impl<'a> Sample<'a> {
-    /// Enough days for about so many `customers`.
-    pub(super) fn draw(
+    /// Coming days, with at most about so many `customers` in all.
+    pub(super) fn coming(
         demand: &'a Demand,
         behaviour: &Behaviour,
         target: u32,
         customers: usize,
     ) -> Self {
+        let busyness = busyness(day_count(demand, customers), demand.day_variance);
+        Self::draw(demand, behaviour, target, busyness)
+    }
+
+    /// Days like those that `demand` rests on, for each of so many `covers` to work as often.
+    pub(super) fn past(
+        demand: &'a Demand,
+        behaviour: &Behaviour,
+        setup: Setup<'_>,
+        covers: usize,
+    ) -> Self {
+        let days = day_count(demand, setup.sample_size).next_multiple_of(covers);
+        Self::draw(demand, behaviour, setup.target, busyness(days, demand.past_variance))
+    }
+
+    fn draw(
+        demand: &'a Demand,
+        behaviour: &Behaviour,
+        target: u32,
+        mut busyness: Vec<f64>,
+    ) -> Self {
         let random = &mut Pcg64Mcg::seed_from_u64(demand.weekday as u64);
-        let days = ((customers as f64 / demand.customers()) as usize).clamp(FEWEST_DAYS, MOST_DAYS);
+        busyness.shuffle(random);
         let day = |busyness: f64| {
             let mut arrivals = Vec::new();
-            for period in demand.periods.iter().filter(|it| it.customers > 0.0) {
+            for period in demand.periods.iter().filter(|period| period.customers > 0.0) {
                 let expected = period.customers * busyness * factor(demand.period_variance, random);
                 let gap = f64::from(period.time.seconds()) / expected;
                 let pace = period.handle / behaviour.mean_handle;
@@ -66,41 +122,51 @@ impl<'a> Sample<'a> {
             }
             arrivals
         };
-        let days = busyness(days, demand.day_variance).into_iter().map(day).collect();
-        Self { demand, queue: behaviour.queue, target, days }
-    }
-
-    /// The share that these shifts serve within the target.
-    pub fn level(&self, shifts: &[Stretch]) -> f64 {
-        self.work(shifts).0
-    }
-
-    /// The level, and when those joined whom more tellers would have served in time.
-    pub fn work(&self, shifts: &[Stretch]) -> (f64, Minutes) {
-        let (mut in_target, mut missed) = (0, Minutes::new());
-        for &open in &self.demand.open {
-            // Whoever is on at closing serves the queue out.
-            let stay =
-                |it: Stretch| if it.end == open.end { Stretch { end: u32::MAX, ..it } } else { it };
-            let shifts: Vec<_> = shifts.iter().filter_map(|it| it.within(open)).map(stay).collect();
-            for day in &self.days {
-                let before = |second| day.partition_point(|it| it.joined < second);
-                let arrivals = &day[before(open.start)..before(open.end)];
-                for (wait, arrival) in self.queue.waits(arrivals, &shifts).zip(arrivals) {
-                    if wait.is_some_and(|wait| wait <= self.target) {
-                        in_target += 1;
-                    } else if self.can_be_in_target(arrival) {
-                        missed.add(arrival.joined);
-                    }
-                }
-            }
+        Self {
+            demand,
+            queue: behaviour.queue,
+            target,
+            days: busyness.into_iter().map(day).collect(),
         }
-        (self.share(in_target), missed)
+    }
+
+    /// The level when the days are worked with each of these in turn, and when those joined whom
+    /// more tellers would have served in time.
+    pub fn work(&self, covers: &[&Cover]) -> (Level, Minutes) {
+        let mut missed = Minutes::new();
+        let mut in_target = Vec::new();
+        let mut serving = 0;
+        for (day, cover) in self.days.iter().zip(covers.iter().cycle()) {
+            let mut count = 0;
+            self.queue.work(day, cover, |arrival, wait| {
+                serving += if wait.is_some() { u64::from(arrival.handle) } else { 0 };
+                match wait {
+                    Some(wait) if wait <= self.target => count += 1,
+                    _ if self.can_be_in_target(arrival) => missed.add(arrival.joined),
+                    _ => {}
+                }
+            });
+            in_target.push(count);
+        }
+        (self.level(&in_target, serving), missed)
+    }
+
+    /// From each day's customers in target, and the seconds of all services.
+    fn level(&self, in_target: &[usize], serving: u64) -> Level {
+        let mean = self.share(in_target.iter().sum());
+        let days = self.days.iter().zip(in_target);
+        let squares = days.map(|(day, &count)| (count as f64 - mean * day.len() as f64).powi(2));
+        let variance = squares.sum::<f64>() / (self.days.len() - 1) as f64;
+        Level {
+            mean,
+            spread: variance.sqrt() / self.demand.customers(),
+            serving: serving as f64 / self.days.len() as f64,
+        }
     }
 
     /// The level if a teller were always free.
     pub fn best_level(&self) -> f64 {
-        self.share(self.days.iter().flatten().filter(|it| self.can_be_in_target(it)).count())
+        self.share(self.days.iter().flatten().filter(|one| self.can_be_in_target(one)).count())
     }
 
     /// When the customers of all its days join.
@@ -111,11 +177,9 @@ impl<'a> Sample<'a> {
     }
 
     /// The mean number of tellers that it would keep busy to serve everyone who joins at this time.
-    pub fn load(&self, second: u32) -> f64 {
-        let period = self.demand.periods.iter().find(|period| second < period.time.end);
-        period.map_or(0.0, |it| {
-            it.customers * (it.handle + self.queue.pause) / f64::from(it.time.seconds())
-        })
+    pub fn load(&self, time: Stretch) -> f64 {
+        self.demand.load(time)
+            + self.demand.joining(time) * self.queue.pause / f64::from(time.seconds())
     }
 
     fn can_be_in_target(&self, arrival: &Arrival) -> bool {
@@ -128,6 +192,12 @@ impl<'a> Sample<'a> {
             all => customers as f64 / all as f64,
         }
     }
+}
+
+fn day_count(demand: &Demand, most_customers: usize) -> usize {
+    let enough = (ENOUGH_DAYS * demand.customers()).max(ENOUGH_CUSTOMERS);
+    let days = enough.min(most_customers as f64) / demand.customers();
+    (days as usize).clamp(FEWEST_DAYS, MOST_DAYS)
 }
 
 /// A random factor whose mean is 1.

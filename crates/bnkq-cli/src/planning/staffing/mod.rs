@@ -1,8 +1,11 @@
-//! How many tellers each interval needs: `plan` finds that by `erlang`, and `replay` tries it on
-//! the input's own customers.
+//! How many tellers each interval needs. `search` finds that in a model, and `erlang` where there
+//! is none. The `plan` sets it beside what was `observed`.
 
 mod erlang;
+mod observed;
 mod plan;
-mod replay;
+mod search;
 
-pub use plan::{Interval, Staffing};
+pub use observed::observe;
+pub use plan::{Interval, Need, Staffing};
+pub use search::{Plan, fewest_tellers};

@@ -1,15 +1,14 @@
-//! The headline figures, with their change and against the goal.
+//! The headline figures, with their change.
 
 use intake::text::{clip, count, grouped};
 use maud::{Markup, html};
-use report_io::format::html::{Card, Verdict, cards};
+use report_io::format::html::{Card, cards};
 use report_io::sheet::Value;
 
 use crate::report::contents::Report;
 use crate::report::measures::{
     ARRIVED, IN_TARGET, LEAVE_RATE, LEFT, MEAN_HANDLE, MEAN_WAIT, Measure, P90_WAIT, SERVED, length,
 };
-use crate::share::Share;
 
 pub(super) fn render(report: &Report<'_>) -> Markup {
     let branch = &report.branch;
@@ -18,13 +17,8 @@ pub(super) fn render(report: &Report<'_>) -> Markup {
         card(report, &SERVED).detail(busiest(report).unwrap_or_default()),
     ];
     if report.has_waits() {
-        let mut in_target = card(report, &IN_TARGET);
-        if let Some((level, goal)) = branch.service_level.zip(report.settings.staff) {
-            in_target = against_goal(in_target, level, goal);
-        }
-        row.push(
-            in_target.detail(format!("served within {}", unbroken(length(report.settings.target)))),
-        );
+        let target = unbroken(length(report.settings.target));
+        row.push(card(report, &IN_TARGET).detail(format!("served within {target}")));
         let p90 = unbroken(P90_WAIT.value(branch));
         row.push(card(report, &MEAN_WAIT).detail(format!("9 in 10 within {p90}")));
     }
@@ -59,14 +53,6 @@ fn card(report: &Report<'_>, measure: &Measure) -> Card {
             format!("{change} {}", unbroken(format!("from {}", measure.value(before)))),
             measure.verdict(before, now),
         ),
-    }
-}
-
-pub(super) fn against_goal(card: Card, level: f64, goal: Share) -> Card {
-    if level < goal.fraction() {
-        card.change(format!("misses the {goal} goal"), Verdict::Bad)
-    } else {
-        card.change(format!("meets the {goal} goal"), Verdict::Good)
     }
 }
 

@@ -2,7 +2,6 @@
 
 mod chart;
 mod headline;
-mod rota;
 mod staffing;
 mod style;
 mod tellers;
@@ -16,14 +15,18 @@ use super::contents::Report;
 use super::sheets::Room;
 
 pub(super) fn body(report: &Report<'_>) -> Markup {
+    if let Some(staffing) = report.staffing() {
+        return html! {
+            (staffing::render(staffing))
+            @for sheet in report.asked_sheets(Room::Page) { (section(&sheet)) }
+        };
+    }
     let by_day = timelines::days(report);
     let has_days = by_day.is_some();
     html! {
         (headline::render(report))
         (findings(&super::findings::of(report)))
         @if let Some(charts) = by_day.or_else(|| timelines::hours(report)) { (charts) }
-        (rota::render(report))
-        @if let Some(plan) = report.plan() { (staffing::render(plan)) }
         @if has_days { (week::render(report)) }
         (tellers::ranking(report))
         @if let Some(sheet) = report.breakdown_sheet(Room::Page) { (section(&sheet)) }

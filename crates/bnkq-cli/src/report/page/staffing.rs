@@ -1,53 +1,102 @@
-//! The staffing plan: its totals, its largest shortfalls and a grid for each branch.
+//! The page under `--staff`.
 
 use maud::{Markup, html};
-use report_io::format::html::{Card, cards, section};
+use report_io::format::html::{Card, Verdict, cards, findings, section};
 use report_io::sheet::Value;
 
-use super::headline::against_goal;
-use super::style::shade;
-use crate::planning::staffing::{Interval, Staffing};
-use crate::report::plan::{Grid, PlanSummary, seen, shortfall};
+use super::style::{percent, shade};
+use crate::clock::{HOUR, Stretch};
+use crate::hours::weekday_name;
+use crate::planning::forecast::{self, Day, Source};
+use crate::planning::staffing::Interval;
+use crate::report::measures::length;
+use crate::report::staffing::{Grid, Hints, StaffingReport, Total, hours, seen, shortfall, titled};
 
-pub(super) fn render(plan: PlanSummary<'_>) -> Markup {
-    let (model, shortfalls) = (plan.model_sheet(), plan.shortfall_sheet());
-    html! { @if plan.has_demand() {
-        section.whole { h2 { "Erlang C's plan, with no regard to shifts" } (totals(plan)) }
-        @if !model.is_empty() { section.whole { (section(&model)) } }
-        @if !shortfalls.is_empty() {
-            section.whole { h2 { (shortfalls.title()) } (shortfalls) }
+/// The most labels that fit along a day.
+const MOST_LABELS: u32 = 9;
+
+pub(super) fn render(report: StaffingReport<'_>) -> Markup {
+    html! {
+        (cards(report.totals().into_iter().flat_map(|total| total_cards(report, total))))
+        (findings(&report.findings(Hints::LeftOut)))
+        section.whole { (section(&report.weekday_sheet())) }
+        @for grid in report.grids() { (table(&grid)) }
+        @for rota in report.rota_sheets() { section.whole.rota { (section(&rota)) } }
+        @for source in report.sources().into_iter().filter(|&source| source != Source::Plan) {
+            @for days in report.branches() { (cover(days, source)) }
         }
-        @for grid in plan.grids() { (table(&grid)) }
-    } }
+    }
 }
 
-fn totals(plan: PlanSummary<'_>) -> Markup {
-    let hours = format!("teller-hours {}", plan.cycle());
-    let Staffing { forecast_level, replayed_level, .. } = *plan.staffing;
-    let mut forecast = Card::new("Forecast", forecast_level.map(Value::Share));
-    let mut replayed = Card::new("Replayed", replayed_level.map(Value::Share));
-    // Only the best estimate is held to the goal.
-    if let Some(level) = forecast_level {
-        forecast = against_goal(forecast, level, plan.goal);
-    } else if let Some(level) = replayed_level {
-        replayed = against_goal(replayed, level, plan.goal);
-    }
-    cards([
-        forecast.detail("on simulated days"),
-        Card::new("Needed", plan.needed_hours()).detail(&hours),
-        Card::new("Rostered", plan.rostered_hours()).detail(&hours),
-        Card::new("Seen", plan.seen_hours()).detail(format!("{hours}, by whole intervals")),
-        Card::new("Promised", plan.staffing.expected_level.map(Value::Share))
-            .detail("on a mean day"),
-        replayed.detail("on the real days"),
-    ])
+fn total_cards(report: StaffingReport<'_>, total: Total) -> [Card; 2] {
+    let rostered = total.rostered.map(|paid| format!("; {} with shrinkage", hours(paid)));
+    let time = Card::new(total.title(), hours(total.hours)).detail(format!(
+        "hours {}{}",
+        report.cycle(),
+        rostered.unwrap_or_default()
+    ));
+
+    let title = match total.source {
+        None => "What happened",
+        Some(_) if total.range.is_none() => "By Erlang C",
+        Some(Source::Given) => "Your forecast",
+        Some(_) => "Forecast",
+    };
+    let within = format!("served within {}", length(report.settings.target));
+    let range = total.range_text().map(|range| format!("{range} in 8 weeks of 10"));
+    let level = Card::new(title, total.level.map(Value::Share)).detail(range.unwrap_or(within));
+    let goal = report.planning.goal;
+    let level = if total.source.is_some() && total.range.is_none() {
+        level.change("errs on the hopeful side", Verdict::Neutral)
+    } else if total.level < Some(goal.fraction()) {
+        level.change(format!("misses the {goal} goal"), Verdict::Bad)
+    } else {
+        level.change(format!("meets the {goal} goal"), Verdict::Good)
+    };
+    [time, level]
+}
+
+/// A chart for each weekday of one branch, all on one scale.
+fn cover(days: &[Day], source: Source) -> Markup {
+    let covers: Vec<_> =
+        forecast::rotas(days, source).map(|(day, rota)| (day, day.cover(rota))).collect();
+    let all = || {
+        covers.iter().flat_map(|(day, cover)| cover.iter().map(move |&(time, on)| (day, time, on)))
+    };
+    let most =
+        all().map(|(day, time, on)| day.demand.load(time).max(on as f64)).fold(1.0, f64::max);
+    let Some(open) = Stretch::around(all().map(|(_, time, _)| time)) else { return html! {} };
+    let axis = Stretch { start: open.start / HOUR * HOUR, end: open.end.next_multiple_of(HOUR) };
+    let share = |seconds: u32| percent(f64::from(seconds) / f64::from(axis.seconds()));
+    let left = |time: Stretch| format!("left:{}", share(time.start - axis.start));
+    let column = |time: Stretch, tellers: f64| {
+        format!("{};width:{};height:{}", left(time), share(time.seconds()), percent(tellers / most))
+    };
+    let hours_apart = (axis.seconds() / HOUR).div_ceil(MOST_LABELS) as usize;
+    html! { section.whole {
+        h2 { "Cover of " (titled(source, days)) }
+        p.note { "Light: the tellers who are on. Dark: how many the demand keeps serving on a mean day." }
+        .days { @for (day, cover) in &covers { figure {
+            figcaption { b { (weekday_name(day.demand.weekday)) } }
+            .day {
+                @for run in cover.chunk_by(|a, b| a.1 == b.1 && a.0.end == b.0.start) {
+                    @let time = Stretch { start: run[0].0.start, end: run[run.len() - 1].0.end };
+                    span style=(column(time, run[0].1 as f64)) { small { (run[0].1) } }
+                }
+                @for &(time, _) in cover { i style=(column(time, day.demand.load(time))) {} }
+            }
+            .hours { @for hour in axis.cut(HOUR).step_by(hours_apart) {
+                span style=(left(hour)) { (format!("{:02}", hour.start / HOUR % 24)) }
+            } }
+        } } }
+    } }
 }
 
 fn table(grid: &Grid<'_>) -> Markup {
     html! { section.whole {
         h2 { (grid.title) }
         p.note {
-            "Each cell has the tellers " b { "needed" } ", then those seen. "
+            "Each cell has the tellers " b { "needed" } ", then those seen to begin a service. "
             "A marked cell was short by a teller or more. "
             @if let Some(folded) = &grid.folded { (folded) }
         }

@@ -37,6 +37,9 @@ impl Render for Sheet<'_> {
                     @for (column, class) in columns.iter().zip(&classes) {
                         td class=[class] { @match (column.value)(row) {
                             Value::Bar(share) => (bar(share, false, "")),
+                            Value::Spans(spans) => .spans { @for [start, end] in spans {
+                                i style=(format!("left:{:.1}%;right:{:.1}%", start * 100.0, (1.0 - end) * 100.0)) {}
+                            } },
                             value => (value),
                         } }
                     }

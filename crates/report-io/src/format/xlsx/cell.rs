@@ -21,7 +21,7 @@ impl XlsxCell {
     pub(super) fn of(value: Value) -> Self {
         let cell = |number, format: &str| Self::Number { number, format: format.to_owned() };
         match value {
-            Value::None | Value::Bar(_) => Self::Empty,
+            Value::None | Value::Bar(_) | Value::Spans(_) => Self::Empty,
             Value::Text(text) if text.is_empty() => Self::Empty,
             Value::Text(text) => Self::Text(cell_text(&text)),
             Value::Count(count) => cell(count as f64, &digits(0)),

@@ -15,7 +15,7 @@ use self::cell::{XlsxCell, cell_text};
 use self::charts::Written;
 use super::document::Document;
 use super::report::Report;
-use crate::sheet::{Purpose, Sheet, Shown, Value};
+use crate::sheet::{Purpose, Sheet, Shown};
 use intake::text::grouped;
 
 /// What a worksheet holds under its header.
@@ -58,8 +58,7 @@ fn write_table<'s>(worksheet: &mut Worksheet, sheet: &'s Sheet<'_>) -> Result<Ve
         grouped(MOST_ROWS),
     );
     let mut columns = sheet.shown();
-    columns
-        .retain(|column| !(0..sheet.rows).any(|row| matches!((column.value)(row), Value::Bar(_))));
+    columns.retain(|column| !(0..sheet.rows).any(|row| (column.value)(row).is_drawing()));
     for (at, column) in columns.iter().enumerate() {
         write_column(worksheet, at.try_into()?, column, sheet.rows)?;
     }
