@@ -110,6 +110,8 @@ pub const REFUND: Role = Role {
     unasked: Never,
     holds: Holds::Numbers,
 };
+pub const ORDER_REFUND: Role =
+    Role { name: "order-refund", meaning: "what was given back of a whole order", ..REFUND };
 pub const SHARE: Role = Role {
     name: "share",
     meaning: "what the agent's share is",
@@ -132,6 +134,7 @@ pub const ROLES: &[Role] = &[
     ORDER_VALUE,
     DISCOUNT,
     REFUND,
+    ORDER_REFUND,
     SHARE,
     QUOTA,
     PERIOD,
@@ -145,3 +148,6 @@ pub const TEAM: Role = Role {
     unasked: Never,
     holds: Holds::Names,
 };
+
+/// The agent, where the column of `--rank` has taken their role.
+pub const MEMBER: Role = Role { name: "member", ..TEAM };

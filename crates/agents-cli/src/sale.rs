@@ -8,13 +8,13 @@ use crate::shifts::Shift;
 
 /// A line of a sales file, or a row of a table.
 #[derive(Clone, Copy, Debug)]
-pub struct Sale<'a> {
+pub struct Sale {
     pub seat: Seat,
     pub period: PeriodId,
     /// `None` for a lost deal.
     pub value: Option<Decimal>,
-    /// Rows with one order, seat and period are one sale.
-    pub order: Option<&'a str>,
+    /// Another line of its order is counted as the sale, and this one only adds its value.
+    pub is_counted_elsewhere: bool,
 }
 
 /// The number of an agent's place in one group.

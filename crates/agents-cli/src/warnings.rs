@@ -1,7 +1,6 @@
 //! The kinds of warning that `agents` gives beside those of reading. Their names never change.
 
 intake::kinds! {
-    CHANGED_OWNER = "changed-owner",
     CHANGED_TERMS = "changed-terms",
     DISCOUNT_COLUMN = "discount-column",
     EMPTY_GROUP = "empty-group",
@@ -13,6 +12,9 @@ intake::kinds! {
     NONE_LOST = "none-lost",
     NOT_POSITIVE = "not-positive",
     OPEN_DEALS = "open-deals",
+    NO_TOTAL = "no-total",
+    ORDER_IN_FULL = "order-in-full",
+    ORDER_REFUND = "order-refund",
     ORDER_TOTAL = "order-total",
     PARTIAL_PAID_PERIOD = "partial-paid-period",
     QUOTA_PERIOD = "quota-period",
@@ -20,7 +22,7 @@ intake::kinds! {
     REPEATED_SALE = "repeated-sale",
     SAME_REGION_NAME = "same-region-name",
     SHARE_COLUMN = "share-column",
-    SHARED_ORDER = "shared-order",
+    SHARES_OVER = "shares-over",
     QUANTITY_COLUMN = "quantity-column",
     TWO_QUOTAS = "two-quotas",
     WON_BY_NAME = "won-by-name",
@@ -32,7 +34,11 @@ pub const ABOUT_MONEY: &[intake::Kind] = &[
     intake::warning::DECIMAL_ASSUMED,
     DISCOUNT_COLUMN,
     FRACTIONS,
+    NO_TOTAL,
+    ORDER_REFUND,
+    ORDER_TOTAL,
     QUANTITY_COLUMN,
     REFUND_COLUMN,
     SHARE_COLUMN,
+    SHARES_OVER,
 ];

@@ -97,9 +97,8 @@ pub const CLOSINGS: Terms = Terms {
 
 /// What several rows may be the lines of.
 pub const ORDERS: Terms = terms(
-    "order salesorder invoice sale sales transaction receipt ticket deal opportunity bill pedido
-     orden factura venta venda fatura notafiscal commande facture vente bestell* auftrag* rechnung*
-     beleg*",
+    "order salesorder invoice receipt transaction ticket bill pedido orden factura fatura
+     notafiscal commande facture bestell* auftrag* rechnung* beleg*",
 );
 
 /// The stages of a deal that is neither won nor lost. Such a row is no sale.

@@ -74,8 +74,8 @@ pub const TYPES: Terms = Terms {
 
 /// What one row may stand for.
 pub const VISITS: Terms = terms(
-    "call ticket visit contact linked unique interaction conversation session token llamada turno
-     chamada ligacao senha appel anruf*",
+    "call visit contact linked unique interaction conversation session llamada chamada ligacao
+     appel anruf*",
 );
 
 /// The words of what became of a call or visit.

@@ -17,9 +17,11 @@
 //! | `select` | the passes that give rows their fates |
 //! | `reading` | which column has which role, which rows count, and what is left open |
 //! | `read` | a run, and the pipeline that takes each table through the above |
+//! | `ids` | the index of ids: orders, visits and repeats, within a file and across files |
 
 pub mod column;
 mod fold;
+pub mod ids;
 pub mod layout;
 mod ledger;
 mod limits;

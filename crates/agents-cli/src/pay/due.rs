@@ -47,7 +47,7 @@ pub fn read_paid(settings: &Settings, session: &mut Session<'_>) -> Result<Vec<P
     let files = paid::files(&settings.paid, payroll_name(settings, session.intake)?.as_deref());
     session.output.protect(&files)?;
     if !files.is_empty() {
-        session.intake.keep_inputs("--paid")?;
+        session.intake.keep_inputs();
     }
     paid::read(&files)
 }

@@ -1,17 +1,15 @@
 //! From what a row says to what its sale is worth: less its discount and refund, times its share.
 
-use std::sync::Mutex;
-
-use intake::layout::{Column, Mapping, Role, Row};
+use intake::layout::{Column, Mapping, Role, Row, SameId};
 use intake::{Columns, Notes, NumberColumn, Problem, Table};
 use record_parse::cell::Decimal;
 
-use super::order_values::{OrderLine, OrderValues};
+use super::orders::Verdict;
 use super::per_cents::BareNumber;
 use super::worth::Worth;
 use crate::bridge::{Adjusted, Adjustment};
 use crate::money::{ZERO, difference, negated, per_cent_of, unsigned};
-use crate::roles::{AGENT, DISCOUNT, ORDER_VALUE, REFUND, REGION, SHARE};
+use crate::roles::{DISCOUNT, ORDER_REFUND, ORDER_VALUE, REFUND, SHARE};
 use crate::settings::Settings;
 use crate::{warnings, written};
 
@@ -20,7 +18,8 @@ const HUNDRED: Decimal = Decimal { units: 100, scale: 0 };
 /// The columns of a table that adjust its values.
 #[derive(Clone, Copy)]
 pub(super) struct Adjustments {
-    order_value: Option<Column>,
+    has_totals: bool,
+    refund: Role,
     discount: Option<(Column, BareNumber)>,
     share: Option<(Column, BareNumber)>,
     /// Whether it has any of the roles, and not only rows that are refunds.
@@ -35,12 +34,15 @@ impl Adjustments {
         settings: &Settings,
         has_refunds: bool,
     ) -> Option<Self> {
-        let has_roles =
-            [ORDER_VALUE, DISCOUNT, REFUND, SHARE].iter().any(|&it| roles.get(it).is_some());
+        let has_roles = [ORDER_VALUE, DISCOUNT, REFUND, ORDER_REFUND, SHARE]
+            .iter()
+            .any(|&it| roles.get(it).is_some())
+            || table.spec().same_id == Some(SameId::Split);
         let mut read =
             |role: Role| roles.get(role).map(|it| (it, BareNumber::of(role, it, table, settings)));
         (has_roles || has_refunds).then(|| Self {
-            order_value: roles.get(ORDER_VALUE),
+            has_totals: roles.get(ORDER_VALUE).is_some(),
+            refund: if roles.get(ORDER_REFUND).is_some() { ORDER_REFUND } else { REFUND },
             discount: read(DISCOUNT),
             share: read(SHARE),
             has_roles,
@@ -52,22 +54,33 @@ impl Adjustments {
 pub(super) struct Adjuster<'a> {
     adjustments: Adjustments,
     columns: Columns<'a>,
-    file: &'a str,
-    orders: &'a Mutex<OrderValues>,
     discounts: NumberColumn<'a>,
     refunds: NumberColumn<'a>,
     shares: NumberColumn<'a>,
 }
 
 impl<'a> Adjuster<'a> {
-    pub(super) fn new(
-        adjustments: Adjustments,
-        columns: Columns<'a>,
-        file: &'a str,
-        orders: &'a Mutex<OrderValues>,
-    ) -> Self {
-        let [discounts, refunds, shares] = [DISCOUNT, REFUND, SHARE].map(|it| columns.numbers(it));
-        Self { adjustments, columns, file, orders, discounts, refunds, shares }
+    pub(super) fn new(adjustments: Adjustments, columns: Columns<'a>) -> Self {
+        let roles = [DISCOUNT, adjustments.refund, SHARE];
+        let [discounts, refunds, shares] = roles.map(|role| columns.numbers(role));
+        Self { adjustments, columns, discounts, refunds, shares }
+    }
+
+    /// Whether the values are the totals of orders.
+    pub(super) fn has_totals(&self) -> bool {
+        self.adjustments.has_totals
+    }
+
+    #[inline]
+    pub(super) fn refund(&self, index: usize) -> Result<Decimal, Problem> {
+        Ok(self.refunds.get(index)?.map_or(ZERO, unsigned))
+    }
+
+    /// In per cent.
+    #[inline]
+    pub(super) fn share(&self, index: usize) -> Result<Option<Decimal>, Problem> {
+        let Some(column) = self.adjustments.share else { return Ok(None) };
+        per_cent(column, &self.shares, index, &self.columns.rows.row(index))
     }
 
     /// Whether a row may be worth something else than it says.
@@ -81,32 +94,17 @@ impl<'a> Adjuster<'a> {
         &self,
         index: usize,
         worth: &Worth<'_>,
-        order: Option<&str>,
+        verdict: Verdict,
         notes: &mut Notes,
     ) -> Result<Adjusted, Problem> {
         let row = self.columns.rows.row(index);
-        let refund = self.refunds.get(index)?.map_or(ZERO, unsigned);
-        let share = self.adjustments.share.map(|it| per_cent(it, &self.shares, index, &row));
-        let share = share.transpose()?.flatten();
+        let refund = if verdict.has_refund_elsewhere { ZERO } else { self.refund(index)? };
+        let share = self.share(index)?;
         let is_refund = self.columns.is_undoing(index);
-
-        let (written, own) = match self.adjustments.order_value.zip(order) {
-            Some((column, id)) => {
-                let total = worth.of(index)?;
-                let line = OrderLine {
-                    file: self.file,
-                    row,
-                    column,
-                    id,
-                    region: self.columns.names(REGION).text(index),
-                    is_refund: is_refund || total.is_some_and(|total| total.units < 0),
-                    agent: self.columns.names(AGENT).text(index).unwrap_or_default(),
-                    total,
-                    is_shared: self.adjustments.share.is_some(),
-                };
-                (total.unwrap_or(ZERO), intake::lock(self.orders).claim(&line, notes)?)
-            }
-            None => worth.of_sale(index).map(|value| (value, Some(value)))?,
+        let (written, own) = if verdict.has_total_elsewhere {
+            (worth.of(index)?.unwrap_or(ZERO), None)
+        } else {
+            worth.of_sale(index).map(|value| (value, Some(value)))?
         };
         let full = own.unwrap_or(ZERO);
         let discount = self.discount(index, &row, full)?;
@@ -123,6 +121,7 @@ impl<'a> Adjuster<'a> {
                 _ => difference(discounted, refund)?,
             };
             let shared = share.map_or(Some(netted), |share| per_cent_of(share, netted))?;
+            let shared = equal_part(shared, verdict)?;
             let mut adjusted = Adjusted::new(written);
             adjusted.step(Adjustment::OrderValue, full)?;
             adjusted.step(Adjustment::Discount, discounted)?;
@@ -149,6 +148,18 @@ impl<'a> Adjuster<'a> {
         let size = size.map_or(ZERO, unsigned);
         Ok(if price.units < 0 { negated(size) } else { size })
     }
+}
+
+/// One agent's part, in cents or finer. What is left over goes to those who come first.
+#[inline]
+fn equal_part(whole: Decimal, Verdict { others, before, .. }: Verdict) -> Option<Decimal> {
+    if others == 0 {
+        return Some(whole);
+    }
+    let (scale, parts) = (whole.scale.max(2), i128::from(others) + 1);
+    let units = intake::units_at(whole, scale)?;
+    let left_over = i128::from(i128::from(before) < (units % parts).abs()) * units.signum();
+    Some(Decimal { units: units / parts + left_over, scale })
 }
 
 /// `None` if the cell is empty.

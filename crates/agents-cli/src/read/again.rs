@@ -35,13 +35,17 @@ pub fn again(
 ) -> Result<(Sales, Intake)> {
     // A payroll of teams says nothing of their members.
     let people = if settings.rank.is_none() { people } else { &[] };
-    let mut sales = Sales::new(settings.refunds_in(false));
-    sales.roster = today.roster.as_ref().map(|roster| roster.as_of(days, people));
+    let start = || {
+        let mut sales = Sales::new(settings.refunds_in(false));
+        sales.roster = today.roster.as_ref().map(|roster| roster.as_of(days, people));
+        sales
+    };
+    let sales = start();
     let listings = sales.roster.iter().flat_map(|roster| roster.listings.values());
     let rows: Vec<_> =
         listings.flat_map(|listing| &listing.rows).map(|(_, cells)| &cells[..]).collect();
     let mut again = intake.again(days, AGENT, &rows)?;
-    let sales = inputs::add_to(sales, settings, true, &mut again)?;
+    let sales = inputs::add_to(|_| Ok(start()), settings, true, &mut again)?;
     // The export has rows on those days, so none that counts is an answer like any other.
     again.notes.withdraw(&[intake::warning::NO_ROWS]);
     intake.notes.absorb_doubts(std::mem::take(&mut again.notes));

@@ -1,18 +1,19 @@
 //! The columns of a table of sales, or of a roster.
 
 use intake::column::Name;
+use intake::ids::IdColumn;
 use intake::layout::{Column, Condition, Header, Mapping, Row};
 use intake::reading::Need;
-use intake::words::{Heading, IDS};
 use intake::{Columns, DateUse, NameColumn, Plan, Problem, Table};
 
 use super::adjustments::Adjustments;
 use super::evident;
 use super::filters::Filters;
+use super::ids;
 use super::matching::Conditions;
 use crate::roles::{
-    AGENT, DATE, DISCOUNT, ORDER, ORDER_VALUE, QUANTITY, REFUND, REGION, SALE, SHARE, SHIFT, TEAM,
-    TIME, VALUE,
+    AGENT, DATE, DISCOUNT, MEMBER, ORDER, ORDER_REFUND, ORDER_VALUE, QUANTITY, REFUND, REGION,
+    SHARE, SHIFT, TEAM, TIME, VALUE,
 };
 use crate::sale::Group;
 use crate::settings::Settings;
@@ -84,8 +85,9 @@ pub(super) struct Layout {
     pub starts: Option<Starts>,
     /// The columns of `--won`.
     pub stages: Vec<Column>,
-    /// Under `--check`, the column that numbers the deals.
-    pub ids: Option<Column>,
+    pub id: Option<IdColumn>,
+    /// Whether teams have the role of agents, and the agents that of members.
+    pub has_members: bool,
     pub adjustments: Option<Adjustments>,
     pub filters: Filters,
     pub pay_conditions: Conditions,
@@ -126,12 +128,12 @@ impl Layout {
             (VALUE, by_line(Need::Always)),
             (ORDER_VALUE, Some(Need::Optional)),
             (TIME, derives.then_some(Need::Always).or(needs_dates.then_some(Need::Optional))),
-            (SALE, settings.is_check.then_some(Need::Optional).or(shown(is_explained))),
             (DATE, needs_dates.then_some(Need::Or(TIME)).or(shown(wants_dates || is_explained))),
-            (ORDER, Some(if by_order { Need::Always } else { Need::Optional })),
+            (ORDER, Some(Need::Optional)),
             (QUANTITY, by_line(Need::Optional)),
             (DISCOUNT, by_line(Need::Optional)),
             (REFUND, Some(Need::Optional)),
+            (ORDER_REFUND, Some(Need::Optional)),
             (SHARE, Some(Need::Optional)),
         ];
         let wanted: Vec<_> =
@@ -140,7 +142,11 @@ impl Layout {
         if let Some(column) = team {
             table.take(TEAM.name, column);
             match in_agents_place {
-                Some(_) => roles.0.insert(0, (AGENT, column)),
+                Some(_) => {
+                    roles.0.insert(0, (AGENT, column));
+                    let agents = table.clues().candidates(AGENT);
+                    roles.0.extend(agents.first().map(|&agents| (MEMBER, agents)));
+                }
                 None => roles.set(TEAM, column),
             }
         }
@@ -149,13 +155,10 @@ impl Layout {
             roles.remove(TIME);
         }
 
-        let numbers_deals = |&at: &Column| {
-            let heading = Heading::new(table.header.name(at));
-            heading.is_id() && (heading.is_id_of(ORDER.words) || heading.is_exactly(IDS))
-        };
-        let ids = (roles.get(ORDER).or(roles.get(SALE)))
-            .or_else(|| (0..table.header.names.len()).map(Column).find(numbers_deals))
-            .filter(|_| settings.is_check);
+        let id = ids::column(table, &mut roles);
+        if id.is_none() && (by_order || roles.get(ORDER_REFUND).is_some()) {
+            table.map(&[(ORDER, Need::Always)])?;
+        }
         let success = table.filter(&settings.won, "--won")?;
         let undoing = table.filter(&settings.refund_if, "--refund-if")?;
         evident::watch(table, &roles, &success.columns());
@@ -164,7 +167,8 @@ impl Layout {
             roles: roles.clone(),
             starts: derives.then(|| settings.shifts.clone().unwrap_or_default()),
             stages: success.columns(),
-            ids,
+            id,
+            has_members: roles.get(MEMBER).is_some(),
             adjustments: Adjustments::of(table, &roles, settings, !undoing.is_empty()),
             filters: Filters::of(table, settings.shows_bridge)?,
             pay_conditions,
@@ -183,18 +187,10 @@ impl Layout {
             kinds,
             notes_days: needs_dates && !settings.pay.is_empty(),
             shows_left_out: is_explained,
-            is_in_order: ids.is_some() || by_order,
-
             roles,
             ..Plan::default()
         };
         Ok((layout, plan))
-    }
-
-    /// Whether no two rows should have one id.
-    pub(super) fn has_unique_ids(&self) -> bool {
-        self.roles.get(SALE).is_some()
-            && [ORDER, SHARE].iter().all(|&it| self.roles.get(it).is_none())
     }
 
     /// The first `--where` on a column of `--won`.

@@ -9,6 +9,7 @@ use record_parse::cell::Decimal;
 use super::account::Account;
 use super::adjustments::Adjuster;
 use super::columns::{Layout, Who};
+use super::orders::Verdict;
 use super::seating::{Seating, Seller};
 use super::worth::Worth;
 use crate::bridge::Adjusted;
@@ -81,12 +82,12 @@ impl<'a> Counter<'a> {
         &mut self,
         columns: &SaleColumns<'_>,
         row: KeptRow,
-        order: Option<&str>,
+        verdict: Verdict,
         notes: &mut Notes,
     ) -> Result<Outcome, Problem> {
         let SaleColumns { worth, adjuster, .. } = columns;
         if row.succeeded == Some(false) {
-            let sale = self.sale(columns, row, order, notes)?;
+            let sale = self.sale(columns, row, verdict, notes)?;
             self.tally.add(sale);
             if !row.is_previous {
                 self.account.add_lost(worth.of(row.index).ok().flatten());
@@ -94,10 +95,10 @@ impl<'a> Counter<'a> {
             return Ok(Outcome::Bad);
         }
         if let Some(adjuster) = adjuster.as_ref().filter(|adjuster| adjuster.changes(row.index)) {
-            return self.add_adjusted(columns, adjuster, row, order, notes);
+            return self.add_adjusted(columns, adjuster, row, verdict, notes);
         }
         let value = worth.of_sale(row.index)?;
-        let sale = self.sale(columns, row, order, notes)?;
+        let sale = self.sale(columns, row, verdict, notes)?;
         if value.units < 0 && !row.is_previous && !self.tally.refunds.is_sale(true) {
             self.account.add_refund(value);
         }
@@ -110,11 +111,11 @@ impl<'a> Counter<'a> {
         columns: &SaleColumns<'_>,
         adjuster: &Adjuster<'_>,
         row: KeptRow,
-        order: Option<&str>,
+        verdict: Verdict,
         notes: &mut Notes,
     ) -> Result<Outcome, Problem> {
-        let sale = self.sale(columns, row, order, notes)?;
-        let adjusted = adjuster.adjust(row.index, &columns.worth, order, notes)?;
+        let sale = self.sale(columns, row, verdict, notes)?;
+        let adjusted = adjuster.adjust(row.index, &columns.worth, verdict, notes)?;
         let outcome = match adjusted.sold {
             Some(value) => self.add_sold(sale, value, &columns.worth, row.index, notes),
             None if adjusted.worth.units < 0 => Outcome::Undoing,
@@ -136,7 +137,7 @@ impl<'a> Counter<'a> {
     #[inline(always)]
     fn add_sold(
         &mut self,
-        sale: Sale<'_>,
+        sale: Sale,
         value: Decimal,
         worth: &Worth<'_>,
         row: usize,
@@ -146,7 +147,7 @@ impl<'a> Counter<'a> {
         if value.units > 0 {
             return Outcome::Good;
         }
-        if sale.order.is_none() && self.tally.refunds.is_sale(value.units < 0) {
+        if !sale.is_counted_elsewhere && self.tally.refunds.is_sale(value.units < 0) {
             worth.warn_not_positive(row, notes);
         }
         if value.units < 0 && !std::mem::replace(&mut self.has_told_of_refunds, true) {
@@ -157,19 +158,24 @@ impl<'a> Counter<'a> {
 
     /// A row's sale, as yet with no value.
     #[inline(always)]
-    fn sale<'o>(
+    fn sale(
         &mut self,
         columns: &SaleColumns<'_>,
         row: KeptRow,
-        order: Option<&'o str>,
+        verdict: Verdict,
         notes: &mut Notes,
-    ) -> Result<Sale<'o>, Problem> {
+    ) -> Result<Sale, Problem> {
         let shift = self.derived_shift(columns, row.index, notes)?;
         let seat = match self.seats.ready(row.index) {
             Some(seat) => seat,
             None => self.seat(columns, row.index, shift)?,
         };
-        Ok(Sale { seat, period: self.period(&columns.all, row), value: None, order })
+        Ok(Sale {
+            seat,
+            period: self.period(&columns.all, row),
+            value: None,
+            is_counted_elsewhere: verdict.is_counted_elsewhere,
+        })
     }
 
     #[cold]

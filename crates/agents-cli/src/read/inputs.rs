@@ -3,14 +3,15 @@
 use std::path::Path;
 
 use anyhow::{Result, ensure};
-use intake::text::{quote, shell};
-use intake::{Input, Intake, Notes, Problem, Question, Reason};
+use intake::ids::Index;
+use intake::text::shell;
+use intake::{Input, Intake, Problem, Question, Reason};
 use report_io::Session;
 
+use super::orders::Orders;
 use super::quotas::Holders;
 use super::roster::Roster;
 use super::sales::Sales;
-use super::worth::not_positive;
 use super::{detect, log, open_points, roster, table};
 use crate::money::TOO_MANY_DIGITS;
 use crate::settings::Settings;
@@ -18,7 +19,41 @@ use crate::warnings;
 
 pub fn all(settings: &Settings, session: &mut Session<'_>) -> Result<Sales> {
     let wants_details = session.wants_details();
-    let intake = &mut *session.intake;
+    add_to(|intake| with_roster(settings, intake), settings, wants_details, session.intake)
+}
+
+/// Reads the inputs. `start` gives the roster, and no sales as yet.
+pub(super) fn add_to(
+    start: impl Fn(&mut Intake) -> Result<Sales, Problem>,
+    settings: &Settings,
+    wants_details: bool,
+    intake: &mut Intake,
+) -> Result<Sales> {
+    let mut sales = Index::read(intake, |intake, index| {
+        let mut sales = start(intake)?;
+        // Quotas may be for other days than the sales.
+        let wants_dates = wants_details
+            || settings.needs_quotas() && sales.roster.as_ref().is_some_and(Roster::has_periods);
+        for path in intake.inputs.clone() {
+            let read = sales.read(&path, settings, wants_dates, intake, index);
+            intake.close(read)?;
+        }
+        Ok(sales)
+    })?;
+    open_points::ask_of_currencies(intake);
+    open_points::ask_of_open_deals(&settings.won, intake);
+    intake.finish()?;
+    let uses_quotas = wants_details || settings.needs_quotas();
+    if let Some(path) = &settings.roster {
+        let given = sales.close_roster(settings, uses_quotas, intake);
+        intake.close(given.map_err(|problem| problem.in_file(&intake::open::name(path))))?;
+    }
+    sales.warn_of_none_lost(intake);
+    ensure!(!sales.tally.overflowed, TOO_MANY_DIGITS);
+    Ok(sales)
+}
+
+fn with_roster(settings: &Settings, intake: &mut Intake) -> Result<Sales, Problem> {
     let mut sales = Sales::new(settings.refunds_in(false));
     if let Some(path) = &settings.roster {
         let calendar = intake.spec.period.calendar;
@@ -28,35 +63,6 @@ pub fn all(settings: &Settings, session: &mut Session<'_>) -> Result<Sales> {
         let read = read.map(|roster| sales.roster = Some(roster));
         intake.close(read)?;
     }
-    add_to(sales, settings, wants_details, intake)
-}
-
-/// Reads the inputs, once the roster is in `sales`.
-pub(super) fn add_to(
-    mut sales: Sales,
-    settings: &Settings,
-    wants_details: bool,
-    intake: &mut Intake,
-) -> Result<Sales> {
-    // Quotas may be for other days than the sales.
-    let wants_dates = wants_details
-        || settings.needs_quotas() && sales.roster.as_ref().is_some_and(Roster::has_periods);
-    for path in intake.inputs.clone() {
-        let read = sales.read(&path, settings, wants_dates, intake);
-        intake.close(read)?;
-    }
-    intake.close(intake::lock(&sales.order_values).finish())?;
-    open_points::ask_of_currencies(intake);
-    open_points::ask_of_open_deals(&settings.won, intake);
-    intake.finish()?;
-    sales.finish(&mut intake.notes);
-    let uses_quotas = wants_details || settings.needs_quotas();
-    if let Some(path) = &settings.roster {
-        let given = sales.close_roster(settings, uses_quotas, intake);
-        intake.close(given.map_err(|problem| problem.in_file(&intake::open::name(path))))?;
-    }
-    sales.warn_of_none_lost(intake);
-    ensure!(!sales.tally.overflowed, TOO_MANY_DIGITS);
     Ok(sales)
 }
 
@@ -75,33 +81,17 @@ impl Sales {
         settings: &Settings,
         wants_dates: bool,
         intake: &mut Intake,
+        index: &mut Index<Orders>,
     ) -> Result<(), Problem> {
         let file = intake::open::name(path);
         match (intake.open(path, detect::form)?, settings.table_option()) {
             (Input::Log(_), Some(option)) => Err(Problem::not_a_table(option)),
             (Input::Log(log), None) => log::read(log, &file, settings, self),
             (Input::Table(table), _) => {
-                table::read(table, settings, wants_dates, self)?;
+                table::read(table, settings, wants_dates, self, index)?;
                 self.regions.meet_unnumbered(&self.tally, &mut intake.notes);
                 Ok(())
             }
-        }
-    }
-
-    fn finish(&mut self, notes: &mut Notes) {
-        let doubtful = self.tally.close_orders();
-        if let Some(first) = doubtful.iter().min() {
-            notes.warn_of(doubtful.len() as u64, warnings::NOT_POSITIVE, None, || {
-                let id = quote(&first.id);
-                if first.has_positive_row {
-                    format!(
-                        "the order {id} adds up to zero or less, and counts as a sale; if it was \
-                         refunded or cancelled, leave it out with --where"
-                    )
-                } else {
-                    not_positive(&format!("the order {id}, with no row above zero,"))
-                }
-            });
         }
     }
 

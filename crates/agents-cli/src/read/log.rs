@@ -10,7 +10,6 @@ use record_parse::cell::Decimal;
 use record_parse::sales::{self, Agent, Outline, Record, Region, Section};
 use record_parse::token::is_blank;
 
-use super::repeats::warn_repeated_sale;
 use super::sales::Sales;
 use crate::explain::Explained;
 use crate::sale::{Group, Period, Refunds, Sale};
@@ -226,10 +225,17 @@ impl File<'_> {
             });
         };
         if self.sale_ids.as_mut().is_some_and(|ids| !ids.insert(id)) {
-            warn_repeated_sale(&id.to_string(), line, notes);
+            notes.warn(crate::warnings::REPEATED_SALE, line, || {
+                format!("the sale id `{id}` was used before; both sales are counted")
+            });
         }
         let value = Some(Decimal { units: value.into(), scale: 0 });
-        self.sales.tally.add(Sale { seat, period: Tally::WHOLE, value, order: None });
+        self.sales.tally.add(Sale {
+            seat,
+            period: Tally::WHOLE,
+            value,
+            is_counted_elsewhere: false,
+        });
         self.counted += 1;
         if self.lists_all || self.explained == Some(agent) {
             let (group, agent) = self.sales.tally.at(seat);

@@ -1,15 +1,11 @@
 //! What the inputs hold.
 
-use std::sync::Mutex;
-
 use intake::time::Span;
 
 use super::account::Account;
 use super::columns::Headings;
 use super::matching::AllMatched;
-use super::order_values::OrderValues;
 use super::regions::Regions;
-use super::repeats::EarlierSales;
 use super::roster::Roster;
 use crate::explain::Explained;
 use crate::sale::Refunds;
@@ -31,12 +27,8 @@ pub struct Sales {
     pub has_tables: bool,
     pub(super) roster: Option<Roster>,
     pub(super) regions: Regions,
-    /// One thread reads a table that has the role `order-value`, so nothing waits for this.
-    pub(super) order_values: Mutex<OrderValues>,
     /// A `--where` on a column of `--won`.
     pub(super) stage_filter: Option<String>,
-    /// Under `--check`, the sales of the tables read so far.
-    pub(super) earlier: EarlierSales,
 }
 
 impl Sales {
@@ -44,7 +36,6 @@ impl Sales {
         Self {
             tally: Tally::new(refunds),
             account: Account::default(),
-            order_values: Mutex::default(),
             explained: Vec::new(),
             matched: AllMatched::default(),
             headings: Headings::default(),
@@ -55,7 +46,6 @@ impl Sales {
             regions: Regions::default(),
 
             stage_filter: None,
-            earlier: EarlierSales::default(),
         }
     }
 

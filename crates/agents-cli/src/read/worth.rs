@@ -73,8 +73,13 @@ impl<'a> Worth<'a> {
     #[cold]
     pub(super) fn warn_not_positive(&self, row: usize, notes: &mut Notes) {
         let row = self.rows.row(row);
-        let what = || format!("the value {}", row.quote(self.value.0));
-        notes.warn(warnings::NOT_POSITIVE, row.line(), || not_positive(&what()));
+        notes.warn(warnings::NOT_POSITIVE, row.line(), || {
+            format!(
+                "the value {} counts as a sale; if it is a refund, add --refunds net, and if a \
+                 lost deal, leave it out with --where",
+                row.quote(self.value.0)
+            )
+        });
     }
 }
 
@@ -85,11 +90,4 @@ fn product(a: Decimal, b: Decimal) -> Option<Decimal> {
     let large = || a.units.checked_mul(b.units).filter(|it| it.unsigned_abs() < 10_u128.pow(30));
     let (units, scale) = (small().map(i128::from).or_else(large)?, a.scale + b.scale);
     (scale <= Decimal::MAX_SCALE).then_some(Decimal { units, scale })
-}
-
-pub(super) fn not_positive(what: &str) -> String {
-    format!(
-        "{what} counts as a sale; if it is a refund, add --refunds net, and if a lost deal, leave \
-         it out with --where"
-    )
 }

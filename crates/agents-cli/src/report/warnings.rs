@@ -16,7 +16,6 @@ pub(super) fn check(groups: &[Standings<'_>], settings: &Settings, intake: &mut 
     if !settings.ties && !intake.history.tables.is_empty() {
         groups.iter().for_each(|group| warn_of_tie(group, settings, notes));
     }
-
     let has_rows = intake.rows.counted > 0;
     let has_sales = groups.iter().any(|group| group.sold.is_some_and(|sold| sold.sales > 0));
     if let Some(first) = settings.won.first().filter(|_| has_rows && !has_sales) {

@@ -1,7 +1,6 @@
 //! Adding up each agent's sales in each group and period.
 
 mod agents;
-mod orders;
 mod quotas;
 mod results;
 mod subtotals;

@@ -5,7 +5,6 @@ use foldhash::{HashMap, HashSet};
 use indexmap::IndexSet;
 use record_parse::cell::Decimal;
 
-use super::orders::{Kind, Orders};
 use super::quotas::QuotasBy;
 use crate::money::{Sold, negated};
 use crate::sale::{Group, Period, PeriodId, Refunds, Sale, Seat};
@@ -29,20 +28,12 @@ pub struct Tally {
     whole: Vec<Sold>,
     /// For the other periods, the seats that occur in each.
     parts: Vec<HashMap<Seat, Sold>>,
-    orders: Orders,
     /// Each seat's agents, by their place on the roster.
     pub members: HashSet<(Seat, usize)>,
     /// The decimals of every total: those of the most precise value so far.
     pub scale: u8,
     /// Only values with very many digits can cause this; 64-bit integers cannot.
     pub overflowed: bool,
-}
-
-/// An order that counts as a sale, though its total is not above zero.
-#[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct DoubtfulOrder {
-    pub id: Box<str>,
-    pub has_positive_row: bool,
 }
 
 impl Tally {
@@ -59,7 +50,6 @@ impl Tally {
             periods: [Period::Whole].into_iter().collect(),
             whole: Vec::new(),
             parts: vec![HashMap::default()],
-            orders: Orders::default(),
             members: HashSet::default(),
             scale: 0,
             overflowed: false,
@@ -92,28 +82,16 @@ impl Tally {
     }
 
     #[inline(always)]
-    pub fn add(&mut self, Sale { seat, period, value, order }: Sale<'_>) {
-        let kind = match value {
-            None => Kind::Lost,
-            Some(value) if value.units > 0 => Kind::Sale,
-            Some(value) if self.refunds.is_sale(value.units < 0) => Kind::Doubtful,
-            Some(_) => Kind::Refund,
-        };
+    pub fn add(&mut self, Sale { seat, period, value, is_counted_elsewhere }: Sale) {
+        let is_sale = value.is_some_and(|value| self.refunds.is_sale(value.units < 0));
+        let [sales, lost] =
+            [is_sale, value.is_none()].map(|is| u64::from(is & !is_counted_elsewhere));
         let total = value.map_or(0, |value| self.units(value));
-        let counts = if order.is_some() { Sold::default() } else { counted(kind) };
-        self.add_sold(period, seat, Sold { total, ..counts });
-        if let Some(id) = order {
-            self.orders.add(id, period, seat, kind, value);
-        }
+        self.add_sold(period, seat, Sold { sales, lost, total });
     }
 
     /// Changes what a sale adds to its total, from the value that it was added with, if it was.
-    pub fn revalue(
-        &mut self,
-        Sale { seat, period, .. }: Sale<'_>,
-        from: Option<Decimal>,
-        to: Decimal,
-    ) {
+    pub fn revalue(&mut self, Sale { seat, period, .. }: Sale, from: Option<Decimal>, to: Decimal) {
         for change in from.map(negated).into_iter().chain([to]) {
             let total = self.units(change);
             self.add_sold(period, seat, Sold { total, ..Sold::default() });
@@ -179,31 +157,9 @@ impl Tally {
                 self.add_sold(period, seats[seat.0 as usize], Sold { total, ..sold });
             }
         }
-        self.orders.merge(other.orders, |order| {
-            order.period = periods[order.period.0 as usize];
-            order.seat = seats[order.seat.0 as usize];
-        });
         let members = other.members.into_iter().map(|(seat, who)| (seats[seat.0 as usize], who));
         self.members.extend(members);
         self.overflowed |= other.overflowed;
-    }
-
-    /// Counts each order once, after the last row.
-    pub fn close_orders(&mut self) -> Vec<DoubtfulOrder> {
-        let mut doubtful = Vec::new();
-        std::mem::take(&mut self.orders).close(|id, order| {
-            self.add_sold(order.period, order.seat, counted(order.kind));
-            // Under `--refunds net`, a receipt that was refunded in full is what the user expects.
-            let is_netted =
-                self.refunds == Refunds::Net && order.kind == Kind::Sale && order.is_zero();
-            if order.kind >= Kind::Doubtful && !order.is_positive() && !is_netted {
-                doubtful.push(DoubtfulOrder {
-                    id: id.into(),
-                    has_positive_row: order.kind == Kind::Sale,
-                });
-            }
-        });
-        doubtful
     }
 
     /// `amounts` are by place on the roster. With no `period`, they serve each.
@@ -230,9 +186,4 @@ impl Tally {
         let (group, name) = &self.seats[seat.0 as usize];
         (&self.groups[group.0], name)
     }
-}
-
-#[inline]
-fn counted(kind: Kind) -> Sold {
-    Sold { sales: (kind >= Kind::Doubtful).into(), lost: (kind == Kind::Lost).into(), total: 0 }
 }

@@ -89,9 +89,8 @@ impl Layout {
             times::add_date_of_service(table, &mut roles);
         }
         evident::ask(table, &roles, is_said);
-        let is_in_order = roles.get(VISIT).is_some();
 
         let plan = common_plan(table, roles.clone(), &[JOINED, SERVED], settings);
-        Ok((Self { roles }, Plan { success, units, is_in_order, ..plan }))
+        Ok((Self { roles }, Plan { success, units, ..plan }))
     }
 }

@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 use intake::column::{Ids, Name};
+use intake::ids::Index;
 use intake::layout::Column;
 use intake::reading::Need;
 use intake::time::{Day, Moment};
@@ -9,10 +10,11 @@ use intake::{Columns, Fates, KeptRow, Notes, Plan, Problem, Sink, Table, TimeCol
 
 use super::columns::{common_plan, common_roles, day_keeping};
 use super::counter::{Counter, Placed, Who};
+use super::tries::Tries;
 use super::visits::Visits;
 use crate::hours::Opening;
 use crate::pairing::{Step, step, warn_still_waiting};
-use crate::roles::{CUSTOMER, TIME};
+use crate::roles::{CUSTOMER, TELLER, TIME};
 use crate::settings::Settings;
 use crate::visit::{On, Outcome};
 use crate::wait::{self, Midnight};
@@ -23,6 +25,7 @@ pub(super) fn read(
     undated: On,
     settings: &Settings,
     visits: &mut Visits,
+    index: &mut Index<Tries>,
 ) -> Result<bool, Problem> {
     if table.spec().period.calendar.day_starts.is_some() {
         let problem =
@@ -51,7 +54,7 @@ pub(super) fn read(
         day_above: None,
         direction: 0,
     };
-    let (mut sinks, intake) = table.read(plan, new_sink)?;
+    let (mut sinks, intake) = index.read_events(table, plan, [TELLER, TIME], new_sink)?;
     let Some(EventSink { mut counter, waiting, direction, .. }) = sinks.pop() else {
         return Ok(false);
     };

@@ -3,12 +3,14 @@
 use std::path::Path;
 
 use anyhow::Result;
+use intake::ids::Index;
 use intake::text::listed;
 use intake::{Input, Intake, Problem, Table, Usage};
 use report_io::Session;
 use report_io::format::Format;
 
 use super::asterisk::{self, Calls};
+use super::tries::Tries;
 use super::visits::Visits;
 use super::{detect, doubts, events, log, rota, table};
 use crate::closed::OpenTime;
@@ -50,24 +52,29 @@ pub fn all(settings: &Settings, session: &mut Session<'_>) -> Result<Visits> {
     let has_tellers = !(session.output.wants_only(Format::Csv) && settings.breakdown().is_some());
     let wanted =
         Wanted { breakdowns, has_tellers, has_staffing: settings.staff.is_some(), ..basic.clone() };
-    let mut visits = Visits {
-        now: Tally::new(session.wants_details().then_some(wanted)),
-        before: Tally::new(settings.is_compared.then_some(basic)),
-        opening: settings.hours,
-        can_know_waits: false,
-        rota: Vec::new(),
-    };
+    let (now, before) =
+        (session.wants_details().then_some(wanted), settings.is_compared.then_some(basic));
 
     let intake = &mut *session.intake;
-    if let Some(path) = &settings.rota {
-        let read = intake.open_lookup(path, None).and_then(rota::read);
-        intake.close(read.map(|shifts| visits.rota = shifts))?;
-    }
-    let mut calls = Calls::default();
-    for (path, number) in intake.inputs.clone().iter().zip(0..) {
-        let read = visits.read(path, On::File(number), settings, &mut calls, intake);
-        intake.close(read)?;
-    }
+    let (mut visits, calls) = Index::read(intake, |intake, index| {
+        let mut visits = Visits {
+            now: Tally::new(now.clone()),
+            before: Tally::new(before.clone()),
+            opening: settings.hours,
+            can_know_waits: false,
+            rota: Vec::new(),
+        };
+        if let Some(path) = &settings.rota {
+            let read = intake.open_lookup(path, None).and_then(rota::read);
+            intake.close(read.map(|shifts| visits.rota = shifts))?;
+        }
+        let mut calls = Calls::default();
+        for (path, number) in intake.inputs.clone().iter().zip(0..) {
+            let read = visits.read(path, On::File(number), settings, &mut calls, intake, index);
+            intake.close(read)?;
+        }
+        Ok((visits, calls))
+    })?;
     calls.count(&mut visits, intake);
     visits.finish(intake);
     intake.finish()?;
@@ -100,6 +107,7 @@ impl Visits {
         settings: &Settings,
         calls: &mut Calls,
         intake: &mut Intake,
+        index: &mut Index<Tries>,
     ) -> Result<(), Problem> {
         let has_dates = match (intake.open(path, detect::form)?, settings.table_option()) {
             (Input::Log(_), Some(option)) => return Err(Problem::not_a_table(&option)),
@@ -111,13 +119,13 @@ impl Visits {
             (Input::Table(mut table), _) => {
                 if asterisk::is_queue_log(&mut table) {
                     self.can_know_waits = true;
-                    asterisk::read(table, settings, calls)?;
+                    asterisk::read(table, settings, calls, index)?;
                     true
                 } else if has_events(&table, settings) {
                     self.can_know_waits = true;
-                    events::read(table, undated, settings, self)?
+                    events::read(table, undated, settings, self, index)?
                 } else {
-                    table::read(table, undated, settings, self)?
+                    table::read(table, undated, settings, self, index)?
                 }
             }
         };

@@ -2,7 +2,9 @@
 
 use std::ops::RangeInclusive;
 
-use intake::column::{Ids, Name};
+use intake::column::Name;
+use intake::ids::{Facts, IdReader, Index, NameHashes, Quantity};
+use intake::layout::Column;
 use intake::time::{BusinessCalendar, Day, Moment};
 use intake::{Columns, Fates, KeptRow, Notes, Problem, Sink, Table};
 
@@ -11,10 +13,10 @@ use super::counter::{Counter, Who};
 use super::doubts::{self, Oddities};
 use super::evident::Machines;
 use super::times::{Timing, VisitTimes};
-use super::tries::Tries;
+use super::tries::{self, Tries, Try};
 use super::visits::Visits;
 use crate::closed::OpenTime;
-use crate::roles::{DATE, JOINED, SERVED, VISIT, WAIT};
+use crate::roles::{DATE, JOINED, SERVED, WAIT};
 use crate::settings::Settings;
 use crate::visit::{On, Outcome};
 use crate::warnings;
@@ -25,9 +27,10 @@ pub(super) fn read(
     undated: On,
     settings: &Settings,
     visits: &mut Visits,
+    index: &mut Index<Tries>,
 ) -> Result<bool, Problem> {
     let is_detailed = visits.now.details.is_some();
-    let (layout, plan) = Layout::of(&mut table, settings, is_detailed)?;
+    let (layout, mut plan) = Layout::of(&mut table, settings, is_detailed)?;
     let has = |role| layout.roles.get(role).is_some();
     visits.can_know_waits |= has(WAIT) || has(JOINED) && has(SERVED);
     let (period, day_keeping) = (table.spec().period, day_keeping(&table, &layout.roles));
@@ -36,6 +39,9 @@ pub(super) fn read(
     let outcomes = plan.success.columns();
     let header = table.header.clone();
     let open = settings.week.clone().map(|week| OpenTime::new(week, period.calendar));
+    let (key, tries) = tries::key(&table, &layout.roles);
+    let talk = tries::talk_column(&table).filter(|_| tries != Tries::None);
+    let ids = index.add(&mut table, &mut plan, key, tries);
     let new_sink = || VisitSink {
         layout: &layout,
         open: open.as_ref(),
@@ -43,8 +49,9 @@ pub(super) fn read(
         days: period.days(),
         calendar: period.calendar,
         counter: Counter::new(visits, undated, &day_keeping),
-        ids: layout.roles.get(VISIT).map(Ids::new),
-        tries: Tries::default(),
+        ids: ids.reader(),
+        tellers: NameHashes::default(),
+        talk,
         machines: Machines::new(keeps_machines),
         has_rows: false,
         has_served: false,
@@ -67,10 +74,8 @@ pub(super) fn read(
     }
     let mut has_dates = false;
     let mut all_oddities = Oddities::default();
-    for VisitSink { mut counter, tries, oddities, .. } in sinks {
+    for VisitSink { counter, oddities, .. } in sinks {
         all_oddities.merge(oddities);
-        tries.visits().for_each(|placed| counter.add(&placed));
-
         has_dates |= counter.merge_into(visits, period);
     }
     all_oddities.settle(&layout.roles, &header, is_detailed, &mut intake.notes);
@@ -86,8 +91,9 @@ struct VisitSink<'a> {
     days: RangeInclusive<Day>,
     calendar: BusinessCalendar,
     counter: Counter,
-    ids: Option<Ids>,
-    tries: Tries,
+    ids: IdReader<'a, Tries>,
+    tellers: NameHashes,
+    talk: Option<Column>,
     machines: Machines,
     has_rows: bool,
     has_served: bool,
@@ -101,6 +107,22 @@ struct VisitColumns<'a> {
     has_date: bool,
 }
 
+impl VisitColumns<'_> {
+    #[inline(always)]
+    fn timing(
+        &self,
+        row: KeptRow,
+        machines: &Machines,
+        oddities: &mut Oddities,
+        notes: &mut Notes,
+    ) -> Result<Timing, Problem> {
+        let teller = &self.who.teller;
+        let succeeded = if machines.has(teller, row.index) { Some(false) } else { row.succeeded };
+        let has_teller = teller.get(row.index) != Name::NOBODY;
+        self.times.read(KeptRow { succeeded, ..row }, has_teller, oddities, notes)
+    }
+}
+
 impl Sink for VisitSink<'_> {
     fn add(&mut self, all: Columns<'_>, fates: &mut Fates, notes: &mut Notes) {
         let columns = VisitColumns {
@@ -109,10 +131,25 @@ impl Sink for VisitSink<'_> {
             times: VisitTimes::new(all, &self.layout.roles),
             has_date: self.layout.roles.get(DATE).is_some(),
         };
-        if let Some(ids) = &mut self.ids {
-            ids.read(all.rows, fates.kept());
-        }
         self.machines.learn(&columns.who.teller, notes);
+        // What is odd about a row is noted when it is counted.
+        let (mut oddities, mut unheard) = (Oddities::default(), Notes::default());
+        let facts = |row| {
+            let timing = columns
+                .timing(fates.kept_row(row), &self.machines, &mut oddities, &mut unheard)
+                .ok()?;
+            let second = |at: Moment| self.calendar.seconds_into_day(at.time.seconds()).into();
+            let tellers = columns.who.teller;
+            Some(Facts {
+                person: self.tellers.get(tellers.get(row), || tellers.text(row)),
+                quantity: Quantity(timing.began.map_or(-1, second)),
+                is_undoing: false,
+                detail: Try::new(timing.outcome, all.rows.row(row).text(self.talk).as_deref()),
+            })
+        };
+        if !self.ids.read(&all, fates, facts) {
+            return;
+        }
         self.counter.prepare(&columns.who, fates.kept());
         fates.count(notes, |row, notes| self.add_row(&columns, row, notes));
         self.has_rows |= !fates.kept().is_empty();
@@ -129,15 +166,8 @@ impl VisitSink<'_> {
         notes: &mut Notes,
     ) -> Result<intake::Outcome, Problem> {
         let index = row.index;
-        let teller = &columns.who.teller;
-        let succeeded = if self.machines.has(teller, index) { Some(false) } else { row.succeeded };
-        let has_teller = teller.get(index) != Name::NOBODY;
-        let Timing { joined, served, began, outcome } = columns.times.read(
-            KeptRow { succeeded, ..row },
-            has_teller,
-            &mut self.oddities,
-            notes,
-        )?;
+        let Timing { joined, served, began, outcome } =
+            columns.timing(row, &self.machines, &mut self.oddities, notes)?;
         let was_served = matches!(outcome, Outcome::Served { .. });
         let day_of = |moment: Option<Moment>| self.calendar.day_of(moment?);
         let day = match joined {
@@ -147,11 +177,10 @@ impl VisitSink<'_> {
         };
         let day = day.or(columns.all.day(index)).or_else(|| day_of(joined).or(day_of(served)));
         let joined = began.map(|moment| moment.time);
-        let placed = self.counter.visit(&columns.who, row, day, joined, outcome);
+        let mut placed = self.counter.visit(&columns.who, row, day, joined, outcome);
         doubts::check_visit(&placed.visit, self.open, || columns.all.rows.row(index).line(), notes);
-        match self.ids.as_ref().and_then(|ids| ids.get(index)) {
-            None => self.counter.add(&placed),
-            Some(id) => self.tries.add((id.into(), day, columns.who.branch.get(index)), placed),
+        if self.ids.verdict(index).apply(&mut placed.visit) {
+            self.counter.add(&placed);
         }
         self.has_served |= was_served;
         Ok(if was_served { intake::Outcome::Good } else { intake::Outcome::Bad })

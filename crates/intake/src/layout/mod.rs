@@ -17,5 +17,5 @@ pub use mapping::Mapping;
 pub use role::{DATE, Holds, Role, Unasked};
 pub use row::{Row, Rows};
 pub(crate) use shape::{RowKind, Shape, is_figure};
-pub use spec::{Assignment, HeaderRow, TableSpec};
+pub use spec::{Assignment, HeaderRow, SameId, TableSpec};
 pub(crate) use spelling::{DateEvidence, Mark, MarkEvidence, implies_point};

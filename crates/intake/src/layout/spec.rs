@@ -36,6 +36,16 @@ pub struct TableSpec {
     pub seen: Vec<(String, Vec<String>)>,
     /// Whether this run's values are to be saved likewise.
     pub saves_values: bool,
+    pub same_id: Option<SameId>,
+}
+
+/// Which rows count, of those that have one id and disagree.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum SameId {
+    First,
+    Last,
+    /// Each person has an equal part.
+    Split,
 }
 
 impl TableSpec {
@@ -52,6 +62,7 @@ impl TableSpec {
             ("--sheet", !self.sheets.is_empty()),
             ("--fill-down", !self.fill_down.is_empty()),
             ("--drop-repeats", self.drop_repeats),
+            ("--same-id", self.same_id.is_some()),
             ("--zone", self.zone.is_some()),
             ("--day-starts", self.period.calendar.day_starts.is_some()),
         ])

@@ -7,6 +7,7 @@ mod gzip;
 mod lookahead;
 mod memory;
 mod progress;
+mod replay;
 mod stream;
 mod unpack;
 mod wildcard;
@@ -21,6 +22,7 @@ pub use encoding_rs::Encoding;
 pub(crate) use archive::{Archive, Part};
 pub(crate) use decode::decode;
 pub(crate) use memory::{MAX_HELD, load, room_for};
+pub(crate) use replay::Replays;
 pub(crate) use stream::Stream;
 pub(crate) use unpack::{COMPOUND_FILE, without_utf16};
 pub use wildcard::{expand, would_match};
@@ -66,16 +68,24 @@ pub(crate) fn open(
     path: &Path,
     typed: Option<&[u8]>,
     encoding: Option<&'static Encoding>,
+    replays: &mut Replays,
 ) -> Result<Opened, Problem> {
     let mut size = None;
-    let stream: Stream = if !is_stdin(path) {
+    let stream: Stream = if let Some(replay) = replays.replay(path) {
+        replay
+    } else if !is_stdin(path) {
         let file = open_file(path)?;
         size = file.metadata().ok().filter(|data| data.is_file()).map(|data| data.len());
-        Box::new(Progress::new(file, size))
+        let file = Progress::new(file, size);
+        if size.is_some() && !path.starts_with("/dev") {
+            Box::new(file)
+        } else {
+            replays.record(path, file)
+        }
     } else if let Some(typed) = typed {
         Box::new(Cursor::new(typed.to_vec()))
     } else {
-        Box::new(Progress::new(io::stdin(), None))
+        replays.record(path, Progress::new(io::stdin(), None))
     };
     Ok(match unpack(stream, encoding)? {
         Unpacked::Workbook(stream) => Opened::Workbook(stream),

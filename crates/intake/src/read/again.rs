@@ -1,31 +1,46 @@
 //! Reading the same inputs again for other days, with the table to look up in as it was then.
 
-use std::io::{self, Read};
-
 use super::lookup::Lookup;
 use super::run::Intake;
+use crate::column::Spellings;
 use crate::layout::{Condition, Role, Rows, TableSpec};
-use crate::open;
+use crate::notes::{Notes, OnError};
 use crate::problem::{Problem, Usage};
 use crate::select::{Filter, Filtering};
 use crate::source::{Batch, Block, Cell};
 use crate::time::{Period, Span};
 
 impl Intake {
-    /// Holds standard input in memory, and refuses any other input that can be read only once.
-    pub fn keep_inputs(&mut self, option: &str) -> Result<(), Problem> {
-        for path in &self.inputs {
-            let problem = |message| Problem::new(message).in_file(&open::name(path));
-            if open::is_stdin(path) && self.reading.typed.is_none() {
-                let mut bytes = Vec::new();
-                io::stdin().read_to_end(&mut bytes).map_err(|error| problem(error.to_string()))?;
-                self.reading.typed = Some(bytes);
-            } else if path.metadata().is_ok_and(|found| !found.is_file() && !found.is_dir()) {
-                return Err(problem(format!("{option} needs an input that can be read again"))
-                    .help("save it to a file, or give it on standard input"));
-            }
+    /// Keeps a copy of any pipe, for [`Self::again`].
+    pub fn keep_inputs(&mut self) {
+        self.keeps_inputs = true;
+    }
+
+    /// Spares the copy of a pipe, unless the tool wants it.
+    pub(crate) fn will_not_read_again(&mut self) {
+        if !self.keeps_inputs {
+            self.replays.stop();
         }
-        Ok(())
+    }
+
+    pub(crate) fn has_several_tables(&self) -> bool {
+        self.inputs.len() > 1
+    }
+
+    /// Forgets what the inputs have shown, and goes back to these `spellings`. A survey passes over bad rows.
+    pub(crate) fn start_again(&mut self, spellings: Spellings, is_survey: bool) {
+        // It has been made of the same options before.
+        let Ok(fresh) = self.fresh(TableSpec::clone(&self.spec)) else { return };
+        let lookup = std::mem::replace(self, fresh).history.lookup;
+        (self.history.lookup, self.history.spellings) = (lookup, spellings);
+        if is_survey {
+            self.notes = Notes::new(OnError::Skip);
+        }
+    }
+
+    fn fresh(&self, spec: TableSpec) -> Result<Self, Usage> {
+        let fresh = Self::new(self.named.clone(), spec, self.reading.clone(), self.roles)?;
+        Ok(Self { replays: self.replays.clone(), keeps_inputs: self.keeps_inputs, ..fresh })
     }
 
     /// A new run over the same inputs. `lookup_rows` take the place of the rows to look up in, and
@@ -39,7 +54,7 @@ impl Intake {
         let (from, to, calendar) = (Some(days.from), Some(days.to), self.spec.period.calendar);
         let period = Period { from, to, calendar, ..Period::default() };
         let spec = TableSpec { period, ..TableSpec::clone(&self.spec) };
-        let mut intake = Self::new(self.inputs.clone(), spec, self.reading.clone(), self.roles)?;
+        let mut intake = self.fresh(spec)?;
         intake.history.spellings = self.history.spellings.clone();
         let column = self.history.lookup.as_ref().map_or(0, |lookup| lookup.person.0);
         for name in lookup_rows.iter().filter_map(|row| row.get(column)) {

@@ -6,7 +6,7 @@ use record_parse::cell::{Decimal, Unit};
 use super::plan::Plan;
 use super::spelling::Spelling;
 use crate::column::{Amount, Amounts, Lengths, Name, Names, Seconds, Times, When};
-use crate::layout::{Column, Header, Holds, Role, Rows};
+use crate::layout::{Column, Header, Holds, Mark, Role, Rows};
 use crate::notes::Notes;
 use crate::problem::Problem;
 use crate::question::Question;
@@ -88,6 +88,9 @@ pub struct Columns<'a> {
     pub(super) days: &'a [Option<Day>],
     pub(super) totals: &'a Totals,
     pub(super) readers: &'a Readers,
+    /// The decimal mark of the money.
+    pub(crate) mark: Mark,
+    pub(super) in_order: &'a dyn Fn(&mut dyn FnMut()),
 }
 
 fn find<T>(readers: &[(Role, T)], role: Role) -> Option<&T> {
@@ -99,6 +102,13 @@ impl<'a> Columns<'a> {
     #[inline]
     pub fn day(&self, row: usize) -> Option<Day> {
         *self.days.get(row)?
+    }
+
+    /// Takes `step` once the blocks above have taken theirs, unless one of them has ended the run.
+    pub(crate) fn in_order<T>(&self, step: impl FnOnce() -> T) -> Option<T> {
+        let (mut step, mut result) = (Some(step), None);
+        (self.in_order)(&mut || result = step.take().map(|step| step()));
+        result
     }
 
     /// Whether a row is a total, for whichever reason it is left out.

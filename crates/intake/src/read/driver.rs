@@ -1,7 +1,5 @@
 //! Reading a table's rows by a tool's plan: setting up, running the pipelines, and finishing.
 
-use record_parse::cell::parse_date;
-
 use super::columns::{Columns, Sink};
 use super::finish::{ask_of_merged_cells, describing_columns, finish};
 use super::lookup::Lookup;
@@ -12,14 +10,11 @@ use super::setup::Setup;
 use super::spelling::Spelling;
 use super::table::Table;
 
-use crate::layout::{Column, DATE, Holds, key};
+use crate::layout::{Column, DATE, Holds};
 use crate::notes::Notes;
 use crate::problem::Problem;
 use crate::select::{DateColumns, Extent, Fate, Fates, Filter, MergedLines, TotalRules};
-use crate::source::{Batch, Block, Cell};
-use crate::time::date_part;
-use crate::warning;
-use crate::words::{ID_SUFFIXES, ROW_NOUNS};
+use crate::source::{Batch, Block};
 
 impl<'a> Table<'a> {
     /// Reads the rows with a sink for each thread, and returns the sinks and the intake.
@@ -47,7 +42,6 @@ impl<'a> Table<'a> {
             is_shifted: spec.period.calendar.day_starts.is_some(),
         };
         let spelling = Spelling::settle(&mut self, &mut plan, &dates, &mut filter);
-        let is_compared = self.is_compared_with_others(&plan);
 
         let Self {
             file,
@@ -92,8 +86,6 @@ impl<'a> Table<'a> {
             used: columns(false),
             guessed: columns(true),
             watched,
-            earlier: is_compared.then_some(&intake.earlier),
-            has_later: history.opened < intake.inputs.len(),
         };
 
         let new_pipeline = || Pipeline::new(&setup, new_sink());
@@ -110,7 +102,6 @@ impl<'a> Table<'a> {
         if !is_lookup {
             intake.rows.merge(&finished.ledger);
         }
-        intake.earlier.add(finished.kept);
         Ok((finished.sinks, intake))
     }
 
@@ -157,39 +148,6 @@ impl<'a> Table<'a> {
             self.notes().decide("a merged cell counts in all its rows".into());
         }
         Ok(found)
-    }
-
-    /// Whether equal rows in two files would be a sign that they overlap: only if the rows have a
-    /// date or an id.
-    fn is_compared_with_others(&mut self, plan: &Plan) -> bool {
-        if self.is_lookup || self.intake.inputs.len() < 2 {
-            return false;
-        }
-        let is_id = |name: &String| {
-            let name = key(name);
-            let suffix = ROW_NOUNS.iter().find_map(|noun| name.strip_prefix(noun));
-            ID_SUFFIXES.contains(&suffix.unwrap_or(&name)) || suffix == Some("")
-        };
-        let is_date = |cell: Cell<&str>| match cell {
-            Cell::Text(text) => date_part(text)
-                .is_some_and(|date| date.parse::<f64>().is_err() && parse_date(date).is_ok()),
-            cell => matches!(cell, Cell::Date(..)),
-        };
-        let mut is_identified = self.header.names.iter().any(is_id)
-            || !self.clues().candidates(DATE).is_empty()
-            || plan.roles.first(Holds::Ids).is_some();
-        let mut rows = 0..20;
-        self.look(|row| {
-            is_identified |= row.cells.filled().any(|(_, cell)| is_date(cell));
-            !is_identified && rows.next().is_some()
-        });
-        if !is_identified && self.spec.drop_repeats {
-            self.notes().warn(warning::UNUSED_OPTION, None, || {
-                "--drop-repeats has no effect: with no date or id, equal rows may well be two"
-                    .into()
-            });
-        }
-        is_identified
     }
 
     /// Reads a table to look things up in, in order. Filters on other tables may use its columns.

@@ -9,7 +9,7 @@ use crate::ledger::Ledger;
 use crate::notes::Notes;
 use crate::question::Question;
 use crate::reading::{CountedNames, Pivot};
-use crate::select::{Filter, MoneyCheck, NewPrints, Sums};
+use crate::select::{Filter, MoneyCheck, Sums};
 use crate::source::Merged;
 use crate::text::quote;
 use crate::warning;
@@ -18,8 +18,6 @@ use crate::warning;
 pub(super) struct FinishedTable<S> {
     pub sinks: Vec<S>,
     pub ledger: Ledger,
-    /// The rows for later files to be compared with.
-    pub kept: Vec<NewPrints>,
 }
 
 pub(super) fn finish<S>(
@@ -55,7 +53,7 @@ pub(super) fn finish<S>(
     history.denomination = carry.denomination;
     history.spellings = carry.spellings;
 
-    let mut finished = FinishedTable { sinks: Vec::new(), ledger, kept: Vec::new() };
+    let mut finished = FinishedTable { sinks: Vec::new(), ledger };
     for thread in threads {
         history.coverage.merge(thread.dating.coverage);
         history.export_days.merge(thread.dating.export);
@@ -63,7 +61,6 @@ pub(super) fn finish<S>(
         history.slips.merge(thread.success.slips);
         history.slips.merge(thread.undoing.slips);
         thread.kinds.into_iter().for_each(|kind| history.slips.merge(kind.slips));
-        finished.kept.extend(thread.repeats.map(|repeats| repeats.kept));
         finished.sinks.push(thread.sink);
     }
     finished

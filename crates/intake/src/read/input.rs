@@ -75,6 +75,9 @@ impl Intake {
             (Form::SeparatedLog(separator), None) => Some(separator),
             (Form::Log, None) => None,
         };
+        if !self.has_several_tables() {
+            self.will_not_read_again();
+        }
         Ok(Input::Log(Log { stream: text.into_stream(), separator, intake: self }))
     }
 
@@ -91,7 +94,7 @@ impl Intake {
     fn begin(&mut self, path: &Path) -> Result<Opened, Problem> {
         self.current = open::name(path);
         self.notes.begin(Some(&self.current));
-        open::open(path, self.reading.typed.as_deref(), self.spec.encoding)
+        open::open(path, self.reading.typed.as_deref(), self.spec.encoding, &mut self.replays)
     }
 
     /// `found` is the header of a text. A workbook's is searched for here.

@@ -22,6 +22,6 @@ pub use columns::{Columns, LengthColumn, NameColumn, NumberColumn, Sink, TimeCol
 pub use history::{FirstTable, History, TableRead};
 pub use input::{Detect, Input};
 pub use log::{Chunk, Log, LogReader, separator_to_blanks};
-pub use plan::{DateUse, Plan};
+pub use plan::{DateUse, FromIds, Plan};
 pub use run::{Form, Intake, Reading};
 pub use table::Table;

@@ -1,5 +1,7 @@
 //! The one path of every table: from a block to its columns, to the fates of its rows, to a sink.
 
+use std::cell::RefCell;
+
 use super::columns::{Columns, Readers, Sink};
 use super::history::History;
 use super::plan::DateUse;
@@ -14,7 +16,7 @@ use crate::problem::Problem;
 use crate::reading::Pivot;
 use crate::select::{
     Above, Dating, Denomination, Failures, Fates, Filtering, Footer, LabelSearch, MoneyCheck,
-    RepeatSearch, ShapeCheck, Sums, TotalClues, Totals,
+    ShapeCheck, Sums, TotalClues, Totals,
 };
 use crate::source::{Block, BlockWorker, CellSearch};
 
@@ -52,7 +54,6 @@ pub(super) struct Pipeline<'a, S> {
     /// By the number of a person, whether the table to look up in leaves them out.
     is_excluded: Vec<bool>,
     pub dating: Dating,
-    pub repeats: Option<RepeatSearch<'a>>,
     pub success: Filtering<'a>,
     pub undoing: Filtering<'a>,
     pub kinds: Vec<Filtering<'a>>,
@@ -97,7 +98,7 @@ impl<S: Sink> BlockWorker for Pipeline<'_, S> {
             }
         })?;
         let validated = self.validate(rows, turn, notes);
-        self.count(rows, notes);
+        self.count(rows, turn, notes);
         if let Err(problem) = validated {
             notes.forget_below(problem.line.unwrap_or(u64::MAX));
             return Err(problem.into());
@@ -110,16 +111,6 @@ impl<'a, S: Sink> Pipeline<'a, S> {
     pub(super) fn new(setup: &'a Setup<'a>, sink: S) -> Self {
         let Setup { plan, header, spelling, spec, .. } = setup;
         let mark = setup.totals.money.map_or(Mark::Unknown, |column| spelling.mark(column));
-        let repeats = |earlier| {
-            RepeatSearch::new(
-                earlier,
-                header,
-                mark,
-                &spelling.calendar,
-                setup.has_later,
-                spec.drop_repeats,
-            )
-        };
         Self {
             setup,
             readers: Readers::new(
@@ -136,7 +127,6 @@ impl<'a, S: Sink> Pipeline<'a, S> {
             filter: Filtering::new(&setup.filter, header, &spelling.calendar),
             is_excluded: Vec::new(),
             dating: Dating::default(),
-            repeats: setup.earlier.map(repeats),
             success: Filtering::new(&plan.success, header, &spelling.calendar),
             undoing: Filtering::new(&plan.undoing, header, &spelling.calendar),
             kinds: (plan.kinds.iter())
@@ -192,11 +182,12 @@ impl<'a, S: Sink> Pipeline<'a, S> {
     /// Leaves rows out, in the order of the reasons.
     fn select(&mut self, rows: Rows<'_>, notes: &mut Notes) {
         self.apply_filter(rows, notes);
+        self.fates.end_filters();
         self.apply_period(rows, notes);
         self.totals.leave_out(rows, &mut self.fates, notes);
-        if let Some(repeats) = &mut self.repeats {
-            repeats.run(rows, &mut self.fates, notes);
-        }
+        let amended = self.setup.plan.from_ids.amendments(rows.block);
+        let repeats = amended.filter_map(|(row, amendment)| amendment.is_repeat.then_some(row));
+        self.fates.leave_out_among(repeats, Reason::Repeat, |_| true);
         let wanted =
             if self.setup.plan.shows_left_out { self.fates.data() } else { self.fates.kept() };
         self.readers.names.iter_mut().for_each(|(_, names)| names.read(rows, wanted));
@@ -247,7 +238,12 @@ impl<'a, S: Sink> Pipeline<'a, S> {
         if spec.period.is_named || plan.notes_days {
             self.dating.export.add(self.dating.days.iter().flatten().copied());
         }
-        if plan.dates == DateUse::Needed {
+        for (row, amendment) in plan.from_ids.amendments(rows.block) {
+            if let Some(day @ Some(_)) = self.dating.days.get_mut(row) {
+                *day = amendment.day;
+            }
+        }
+        if plan.dates == DateUse::Needed && !plan.from_ids.is_survey {
             self.dating.place(dates, spec.period, rows, &mut self.fates);
         }
     }
@@ -295,7 +291,8 @@ impl<'a, S: Sink> Pipeline<'a, S> {
             });
         }
         let money = self.readers.amounts.iter_mut().find(|(role, _)| role.holds == Holds::Money);
-        let Some((check, (_, amounts))) = self.money.as_mut().zip(money) else { return Ok(()) };
+        let check = self.money.as_mut().filter(|_| !setup.plan.from_ids.is_survey);
+        let Some((check, (_, amounts))) = check.zip(money) else { return Ok(()) };
         let settle = |step: &mut dyn FnMut(&mut Denomination)| {
             // If an earlier block has ended the run, nothing of this one is used.
             if let Ok(carry) = turn.shared() {
@@ -306,7 +303,7 @@ impl<'a, S: Sink> Pipeline<'a, S> {
     }
 
     /// Reads the other columns of the rows that are left, and hands them to the tool.
-    fn count(&mut self, rows: Rows<'_>, notes: &mut Notes) {
+    fn count(&mut self, rows: Rows<'_>, turn: &mut Turn<'_, '_, Carry>, notes: &mut Notes) {
         let Self { setup, readers, fates, .. } = self;
         let kept = fates.kept();
         let wanted = if setup.plan.shows_left_out { fates.data() } else { kept };
@@ -319,7 +316,10 @@ impl<'a, S: Sink> Pipeline<'a, S> {
                 times.warn_of_zones(rows, kept, notes);
             }
         }
+        let turn = RefCell::new(turn);
         let columns = Columns {
+            in_order: &|step| _ = turn.borrow_mut().carry(|_| step()),
+            mark: setup.totals.money.map_or(Mark::Unknown, |column| setup.spelling.mark(column)),
             rows,
             calendar: &setup.spelling.calendar,
             filter: &setup.filter,

@@ -3,7 +3,8 @@
 use record_parse::cell::Unit;
 
 use crate::layout::{Column, Mapping, Role};
-use crate::select::Filter;
+use crate::select::{Amendment, Filter, on_rows};
+use crate::source::Block;
 
 #[derive(Debug, Default)]
 pub struct Plan {
@@ -37,6 +38,26 @@ pub struct Plan {
     pub optional_last: Option<Column>,
     /// A row with only this in it is as good as empty.
     pub marker: Option<&'static str>,
+    /// Set by the index of ids.
+    pub from_ids: FromIds,
+}
+
+/// What the index of ids asks of a reading.
+#[derive(Debug, Default)]
+pub struct FromIds {
+    /// The rows are only looked at, on whichever day they are, and not counted.
+    pub(crate) is_survey: bool,
+    /// Each list is in order of its lines.
+    pub(crate) amendments: Vec<Vec<Amendment>>,
+}
+
+impl FromIds {
+    pub(super) fn amendments<'a>(
+        &'a self,
+        block: &'a Block,
+    ) -> impl Iterator<Item = (usize, &'a Amendment)> {
+        self.amendments.iter().flat_map(|list| on_rows(list, |amendment| amendment.line, block))
+    }
 }
 
 /// What a tool does with the rows' dates. A period makes them `Needed`.

@@ -11,9 +11,9 @@ use crate::layout::search::Known;
 use crate::layout::{Role, TableSpec, key};
 use crate::ledger::{Ledger, Reason};
 use crate::notes::{Notes, OnError};
+use crate::open::Replays;
 use crate::problem::{Problem, Usage};
 use crate::question::Question;
-use crate::select::Fingerprints;
 use crate::text::{count, quote};
 use crate::time::Calendar;
 use crate::warning;
@@ -51,8 +51,11 @@ pub struct Intake {
     pub(super) roles: &'static [Role],
     pub(crate) known: Known,
     pub calendar: Calendar,
-    /// The rows of the tables read so far.
-    pub(crate) earlier: Fingerprints,
+    /// The inputs as the user named them.
+    pub(super) named: Vec<PathBuf>,
+    pub(super) replays: Replays,
+    /// Whether the tool will read the inputs again, whatever their ids.
+    pub(super) keeps_inputs: bool,
     /// The name of the input being read.
     pub(super) current: String,
     /// The sheets that `--sheet` names and that are yet to be read, by input.
@@ -78,21 +81,22 @@ impl Intake {
             return Err(Usage(format!("--column has no role {role}; {help}")));
         }
         let conditions = spec.conditions.iter().flat_map(|condition| condition.readings());
-        let named = (spec.columns.iter().map(|choice| &*choice.header))
+        let headers = (spec.columns.iter().map(|choice| &*choice.header))
             .chain(conditions.map(|parts| parts.header));
         let mut notes = Notes::new(reading.on_error);
-        let sheets = each_once(inputs, &spec, &mut notes)?;
-        let inputs = sheets.iter().map(|(path, _)| path.clone()).collect();
+        let sheets = each_once(inputs.clone(), &spec, &mut notes)?;
         Ok(Self {
-            inputs,
+            named: inputs,
+            inputs: sheets.iter().map(|(path, _)| path.clone()).collect(),
             sheets,
             roles,
             notes,
             rows: Ledger::default(),
             history: History::default(),
-            known: Known::new(roles, named),
+            known: Known::new(roles, headers),
             calendar: Calendar::new(spec.date_format.clone(), spec.zone.clone()),
-            earlier: Fingerprints::new(spec.drop_repeats || reading.on_error == OnError::List),
+            replays: Replays::default(),
+            keeps_inputs: false,
             current: String::new(),
 
             spec: spec.into(),

@@ -8,7 +8,7 @@ use super::plan::Plan;
 use super::spelling::Spelling;
 use super::watch::WatchList;
 use crate::layout::{Column, Header, TableSpec};
-use crate::select::{DateColumns, Extent, Filter, Fingerprints, TotalRules};
+use crate::select::{DateColumns, Extent, Filter, TotalRules};
 
 pub(super) struct Setup<'a> {
     pub file: &'a str,
@@ -27,7 +27,4 @@ pub(super) struct Setup<'a> {
     /// The columns whose roles were only guessed, and which draw no message.
     pub guessed: Vec<Column>,
     pub watched: WatchList,
-    /// The rows of earlier files, if this one's are to be compared with them.
-    pub earlier: Option<&'a Fingerprints>,
-    pub has_later: bool,
 }

@@ -36,7 +36,9 @@ pub(super) fn each_once(
             return Err(Usage(
                 "several --sheet need a file, since a pipe is read only once".into(),
             ));
-        } else if let Ok(Opened::Workbook(_)) = open::open(&path, None, None) {
+        } else if let Ok(Opened::Workbook(_)) =
+            open::open(&path, None, None, &mut Default::default())
+        {
             all.extend(sheets.iter().map(|&sheet| (path.clone(), Some(sheet.clone()))));
         } else {
             all.push((path, None));

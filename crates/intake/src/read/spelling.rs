@@ -33,7 +33,7 @@ impl Spelling {
             dated.extend(filter.dated_columns());
             filter.settle_marks(|column| mark(table, column, &Filter::default(), &calendar));
         }
-        if dated.is_empty() && table.spec().drop_repeats {
+        if dated.is_empty() && table.intake.has_several_tables() {
             dated = table.clues().candidates(DATE);
         }
         if calendar.format.is_none() && !dated.is_empty() {

@@ -41,7 +41,7 @@ pub struct Table<'a> {
     /// The vocabulary in which some column should say which rows count, and none does.
     pub(super) unsaid: Option<&'static Vocabulary>,
     pub(super) watched: WatchList,
-    pub(super) intake: &'a mut Intake,
+    pub(crate) intake: &'a mut Intake,
 }
 
 impl<'a> Table<'a> {

@@ -41,6 +41,8 @@ pub struct Fates {
     fates: Vec<Fate>,
     /// The rows whose cells are under the right headers, kept or not.
     data: Vec<u32>,
+    /// Those of them that pass the filters, on whichever day.
+    filtered: Vec<u32>,
     kept: Vec<u32>,
     pub(crate) succeeded: Vec<Option<bool>>,
     pub(crate) outcomes: Vec<Outcome>,
@@ -116,6 +118,15 @@ impl Fates {
         narrow(rows, |row| !matches!(fates[row], Fate::Counted));
     }
 
+    /// Notes that the filters have had their say.
+    pub(crate) fn end_filters(&mut self) {
+        self.filtered.clone_from(&self.kept);
+    }
+
+    pub(crate) fn filtered(&self) -> &[u32] {
+        &self.filtered
+    }
+
     pub fn kept(&self) -> &[u32] {
         &self.kept
     }
@@ -166,6 +177,12 @@ impl Fates {
         self.leave_out_among(rows, Reason::Invalid, is_out);
     }
 
+    #[inline]
+    pub fn kept_row(&self, index: usize) -> KeptRow {
+        let succeeded = self.succeeded.get(index).copied().flatten();
+        KeptRow { index, is_previous: self.fates[index] == Fate::Previous, succeeded }
+    }
+
     /// Has a tool count each kept row. One that it refuses is an error, and is left out.
     #[inline]
     pub fn count(
@@ -175,9 +192,7 @@ impl Fates {
     ) {
         let mut refused = Vec::new();
         for index in self.kept.iter().map(|&row| row as usize) {
-            let is_previous = self.fates[index] == Fate::Previous;
-            let succeeded = self.succeeded.get(index).copied().flatten();
-            match count(KeptRow { index, is_previous, succeeded }, notes) {
+            match count(self.kept_row(index), notes) {
                 Ok(outcome) => self.outcomes[index] = outcome,
                 Err(problem) => {
                     notes.error(problem);

@@ -1,5 +1,6 @@
 //! The passes that give rows their fates. `read/pipeline.rs` runs them in the order of the reasons.
 
+mod amendments;
 mod compare;
 mod export_days;
 mod fates;
@@ -9,12 +10,12 @@ mod footer;
 pub(crate) mod labels;
 mod money;
 mod period;
-mod repeats;
 mod shape;
 mod slips;
 mod sums;
 mod totals;
 
+pub(crate) use amendments::{Amendment, on_rows};
 pub(crate) use export_days::ExportDays;
 pub use fates::{Fate, Fates, KeptRow, Outcome};
 pub(crate) use fill::{Above, MergedLines};
@@ -26,7 +27,6 @@ pub use money::Denomination;
 pub(crate) use money::MoneyCheck;
 pub use period::Coverage;
 pub(crate) use period::{DateColumns, Dating};
-pub(crate) use repeats::{Fingerprints, NewPrints, RepeatSearch};
 pub(crate) use shape::{Extent, ShapeCheck};
 pub(crate) use slips::Slips;
 pub use sums::GrandTotal;

@@ -56,16 +56,6 @@ pub fn is_no_value(text: &str) -> bool {
     is_placeholder(text) || NO_TIME.contains(&text)
 }
 
-/// What one row of an export may stand for. With `id` or the like after it, it heads their ids.
-#[rustfmt::skip]
-pub const ROW_NOUNS: &[&str] = &[
-    "order", "invoice", "sale", "ticket", "call", "deal", "opportunity", "transaction", "receipt",
-    "contact", "visit", "unique", "record",
-];
-
-#[rustfmt::skip]
-pub const ID_SUFFIXES: &[&str] = &["id", "number", "no", "no.", "nr", "num", "#", "reference", "ref"];
-
 /// Headers under which `1:30` is a length of time, and not a time of day.
 #[rustfmt::skip]
 pub const DURATIONS: &[&str] =

@@ -16,10 +16,6 @@ pub const JOINERS: Terms = terms("de del do da du des d l la der");
 pub const IDS: Terms =
     terms("id number no nr num nro ref reference code key uuid numero codigo cod nummer n");
 
-/// Headers of what tells each row from all others, beside a bare `ID` or `Ref`.
-pub const REFERENCES: Terms =
-    terms("reference referencia referenz record document booking txn folio");
-
 /// Words that are often run on to the one before, as in `orderid`.
 pub const ENDINGS: &[&str] =
     &["id", "number", "nummer", "nr", "code", "name", "date", "datum", "time", "zeit"];

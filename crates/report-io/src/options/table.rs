@@ -1,7 +1,7 @@
 //! The options that say how to read a table.
 
 use clap::{Args, ValueEnum};
-use intake::layout::{Assignment, Condition, HeaderRow, TableSpec};
+use intake::layout::{Assignment, Condition, HeaderRow, SameId, TableSpec};
 use intake::open::Encoding;
 use intake::time::{DateFormat, Period};
 use jiff::tz::TimeZone;
@@ -63,9 +63,23 @@ pub struct TableOptions {
     #[arg(long, hide_short_help = true, help_heading = "Awkward files")]
     keep_totals: bool,
 
-    /// Count a row once if an earlier file has it too
+    /// Count a row once if it was exported twice
     #[arg(long, hide_short_help = true, help_heading = "Awkward files")]
     drop_repeats: bool,
+
+    /// Which counts, if rows have one id and disagree
+    #[arg(long, value_name = "ROW", hide_short_help = true, help_heading = "Awkward files")]
+    same_id: Option<SameIdArg>,
+}
+
+#[derive(Clone, Copy, Debug, ValueEnum)]
+enum SameIdArg {
+    /// The earlier row
+    First,
+    /// The later row
+    Last,
+    /// In sales, each of an order's agents has an equal part
+    Split,
 }
 
 #[derive(Clone, Copy, Debug, ValueEnum)]
@@ -94,6 +108,11 @@ impl TableOptions {
             fill_down: self.fill_down.clone(),
             keep_totals: self.keep_totals,
             drop_repeats: self.drop_repeats,
+            same_id: self.same_id.map(|row| match row {
+                SameIdArg::First => SameId::First,
+                SameIdArg::Last => SameId::Last,
+                SameIdArg::Split => SameId::Split,
+            }),
             ..TableSpec::default()
         }
     }

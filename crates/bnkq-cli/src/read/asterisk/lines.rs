@@ -2,6 +2,7 @@
 
 use std::sync::Mutex;
 
+use intake::ids::Index;
 use intake::layout::{Column, Header, Row};
 use intake::reading::Need;
 use intake::{Columns, DateUse, Fates, Notes, Plan, Problem, Reason, Sink, Table, lock};
@@ -10,6 +11,7 @@ use record_parse::asterisk::{self, Event};
 
 use super::calls::{Calls, Line};
 use crate::read::columns::common_plan;
+use crate::read::tries::Tries;
 use crate::roles::{BRANCH, TELLER, TIME, TYPE};
 use crate::settings::{By, Settings};
 
@@ -51,7 +53,12 @@ pub fn is_queue_log(table: &mut Table<'_>) -> bool {
     is_known
 }
 
-pub fn read(mut table: Table<'_>, settings: &Settings, calls: &mut Calls) -> Result<(), Problem> {
+pub fn read(
+    mut table: Table<'_>,
+    settings: &Settings,
+    calls: &mut Calls,
+    index: &mut Index<Tries>,
+) -> Result<(), Problem> {
     let Some(fields) = Fields::of(&table.header) else { return Ok(()) };
     if !settings.served_if.is_empty() {
         return Err(Problem::new("an Asterisk log says itself who was served")
@@ -65,7 +72,9 @@ pub fn read(mut table: Table<'_>, settings: &Settings, calls: &mut Calls) -> Res
     let plan = Plan { is_in_order: true, dates: DateUse::Needed, ..plan };
     calls.begin_file();
     let calls = Mutex::new(calls);
-    table.read(plan, || CallSink { fields: &fields, calls: &calls }).map(drop)
+    index
+        .read_events(table, plan, [TELLER, TIME], || CallSink { fields: &fields, calls: &calls })
+        .map(drop)
 }
 
 struct CallSink<'a, 'b> {

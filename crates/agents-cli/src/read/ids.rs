@@ -1,0 +1,128 @@
+//! Which column of a table of sales holds its ids, and what the index is told of a row.
+
+use intake::ids::{Facts, IdColumn, Key, NameHashes, Numbers, Quantity};
+use intake::layout::{Mapping, Role};
+use intake::words::{Heading, Terms, terms};
+use intake::{Fates, NameColumn, Table};
+
+use super::counter::SaleColumns;
+use super::orders::{Line, Orders, Standing, WHOLE, refund_hash};
+use super::seating::{Seating, Seller};
+use crate::roles::{MEMBER, ORDER, ORDER_REFUND, ORDER_VALUE, REFUND, REGION, SALE, SHARE, VALUE};
+
+/// What has one row.
+const DEALS: Terms = terms("sale deal opportunity venta venda vente");
+
+/// The column of ids. It gets its role, if it has none yet.
+pub(super) fn column(table: &Table<'_>, roles: &mut Mapping) -> Option<IdColumn> {
+    let may_be = |table: &Table<'_>, role| !table.clues().is_off(role);
+    let mut id = IdColumn::chosen(table, ORDER, Numbers::Groups);
+    let sale = IdColumn::chosen(table, SALE, Numbers::Rows);
+    roles.0.extend(sale.map(|sale| (SALE, sale.column)));
+    if id.is_none() && may_be(table, ORDER) {
+        id = IdColumn::evident(table, roles, ORDER.words, Numbers::Groups);
+    }
+    id = id.or(sale);
+    if id.is_none() && may_be(table, SALE) {
+        id = IdColumn::evident(table, roles, DEALS, Numbers::Rows)
+            .or_else(|| IdColumn::bare(table, roles));
+    }
+    // A total that stands on several rows makes them an order, whatever their ids are called.
+    let has_totals = [ORDER_VALUE, ORDER_REFUND].iter().any(|&role| roles.get(role).is_some());
+    let id =
+        id.map(|id| if has_totals { IdColumn { numbers: Numbers::Groups, ..id } } else { id })?;
+    roles.set(if id.numbers == Numbers::Groups { ORDER } else { SALE }, id.column);
+    Some(id)
+}
+
+pub(super) fn key(table: &Table<'_>, roles: &Mapping, id: Option<IdColumn>) -> (Key, Orders) {
+    let is_total = roles.get(ORDER_VALUE).is_some();
+    let mut key = Key::new(table, roles, id);
+    key.regions.extend(roles.get(REGION));
+    key.group_role = Some(ORDER);
+    (key.noun, key.person, key.quantity) = ("sale", "agent", "value");
+    key.is_shared = roles.get(SHARE).is_some();
+    (key.rows_add_up, key.judges_lone_rows) = (!is_total, is_total);
+
+    let header = |role: Role| roles.get(role).map(|column| table.header.typed(column));
+    let value = header(VALUE).or(header(ORDER_VALUE)).unwrap_or_default();
+    let orders = Orders {
+        id: header(ORDER).or(header(SALE)).unwrap_or_default(),
+        has_orders: roles.get(ORDER).is_some(),
+        is_chosen: id.is_some_and(|id| id.is_chosen),
+        seems_total: Heading::new(&value).has(ORDER_VALUE.words),
+        value,
+        is_total,
+        share: header(SHARE),
+        refund: header(REFUND).or(header(ORDER_REFUND)).unwrap_or_default(),
+        is_refund_total: roles.get(ORDER_REFUND).is_some(),
+    };
+    (key, orders)
+}
+
+/// One thread's hashes of names.
+#[derive(Default)]
+pub(super) struct People {
+    agents: NameHashes,
+    members: NameHashes,
+    teams: NameHashes,
+}
+
+impl People {
+    /// `None` if the row has an error. `members` are the agents, if teams have taken their place.
+    #[inline]
+    pub(super) fn facts(
+        &mut self,
+        seating: Seating<'_>,
+        columns: &SaleColumns<'_>,
+        fates: &Fates,
+        row: usize,
+    ) -> Option<Facts<Line>> {
+        let SaleColumns { all, who, worth, adjuster, .. } = columns;
+        let hash = |hashes: &mut NameHashes, names: &NameColumn<'_>| {
+            hashes.get(names.get(row), || names.text(row))
+        };
+        let mut person = hash(&mut self.agents, &who.agent);
+        let mut line = Line { ranked: person, share: WHOLE, ..Line::default() };
+        if seating.settings.rank.is_some() {
+            let team = || seating.place(Seller { who, index: row, shift: None }).0;
+            match seating.roster {
+                None if seating.layout.has_members => {
+                    person = hash(&mut self.members, &all.names(MEMBER))
+                }
+                None => {}
+                Some(_) if who.team.text(row).is_some() => {
+                    line.ranked = hash(&mut self.teams, &who.team)
+                }
+                Some(_) => line.ranked = self.members.get(who.agent.get(row), team),
+            }
+        }
+
+        let is_lost = fates.has_failed(row);
+        let value = if is_lost { worth.of(row).ok().flatten() } else { worth.of(row).ok()? };
+        let quantity = value.map(Quantity::of).unwrap_or_default();
+        let units = value.map_or(0, |value| value.units);
+        let mut is_undoing = units < 0 || all.is_undoing(row);
+        if let Some(adjuster) = adjuster.as_ref().filter(|_| !is_lost) {
+            let refund = Quantity::of(adjuster.refund(row).ok()?);
+            is_undoing |=
+                refund.0 != 0 && units == 0 && (value.is_some() || !adjuster.has_totals());
+            // A refund that is just the value of its line is that line's own.
+            if refund != quantity || adjuster.has_totals() {
+                line.refund = refund_hash(refund);
+            }
+            if let Some(share) = adjuster.share(row).ok()? {
+                line.share = (Quantity::of(share).0 / 10_000).try_into().unwrap_or(WHOLE);
+            }
+        }
+        line.standing = match value {
+            _ if is_lost => Standing::Lost,
+            None if adjuster.as_ref().is_some_and(|it| it.has_totals()) => Standing::Empty,
+            None => return None,
+            Some(_) if is_undoing => Standing::Refund,
+            Some(_) if units == 0 => Standing::Free,
+            Some(_) => Standing::Sold,
+        };
+        Some(Facts { person, quantity, is_undoing, detail: line })
+    }
+}
