@@ -29,8 +29,7 @@ const SPELLINGS: &[&[&str]] = &[
 pub fn currency(cell: Cell<&str>) -> Option<&str> {
     match cell {
         Cell::Text(text) => parse_amount(text).ok()?.currency(),
-        Cell::Number { sign, .. } if !cell.is_fraction() => sign,
-        _ => None,
+        _ => cell.currency(),
     }
 }
 

@@ -178,6 +178,25 @@ fn a_promotion_a_new_quota_or_a_departure_does_not_reach_back() {
 }
 
 #[test]
+fn an_employee_number_keeps_the_zeros_that_a_workbook_shows() {
+    let folder = corrected();
+    let mut book = rust_xlsxwriter::Workbook::new();
+    let (roster, padded) =
+        (book.add_worksheet(), rust_xlsxwriter::Format::new().set_num_format("0000"));
+    roster
+        .write_row(0, 0, ["agent", "Employee No"])
+        .unwrap()
+        .write_column(1, 0, ["Ann", "Bob"])
+        .unwrap();
+    roster.write_with_format(1, 1, 41, &padded).unwrap().write(2, 1, 77).unwrap();
+    book.save(folder.path("r.xlsx")).unwrap();
+    let outcome =
+        folder.run("agents a.csv --roster r.xlsx --pay 1% --period 2024-09 --payroll p.csv");
+    assert_eq!(outcome.status, Some(0), "{outcome:?}");
+    assert!(folder.read("p.csv").contains("Ann,0041,") && folder.read("p.csv").contains("Bob,77,"));
+}
+
+#[test]
 fn a_deal_that_changed_hands_is_on_both_statements() {
     let folder = corrected();
     folder.write("b.csv", &(SEPTEMBER.replace("Bob", "Ann") + OCTOBER));

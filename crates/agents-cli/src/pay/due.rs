@@ -8,6 +8,7 @@ use anyhow::{Context, Result, bail, ensure};
 use foldhash::HashMap;
 use intake::text::{count, outline, quote};
 use intake::time::{Date, Span, add_days};
+use intake::words::{CURRENCIES, Heading};
 use intake::{Intake, Question, Usage};
 use record_parse::cell::{Decimal, currency_decimals};
 use report_io::{Output, Session};
@@ -151,7 +152,9 @@ impl Payroll {
 
 /// Returns the decimals of the currency's smallest unit.
 fn settle_currency(sales: &Sales, settings: &Settings, intake: &mut Intake) -> Result<u8> {
+    let in_column = currency_in_column(intake);
     let written = &mut intake.history.denomination.currency;
+    *written = written.take().or(in_column);
     let own = written.as_deref().and_then(currency_decimals);
     if let Some(code) = &settings.currency {
         let decimals = currency_decimals(code).unwrap_or(2);
@@ -169,6 +172,15 @@ fn settle_currency(sales: &Sales, settings: &Settings, intake: &mut Intake) -> R
         return Ok(0);
     }
     Ok(own.unwrap_or(2))
+}
+
+/// The one currency that a column such as `Currency` names for all the rows that count.
+fn currency_in_column(intake: &Intake) -> Option<Box<str>> {
+    let mut columns =
+        intake.history.values().filter(|(name, _)| Heading::new(name).has(CURRENCIES));
+    let codes: Vec<_> = columns.next()?.1.filled().map(|value| value.text.to_uppercase()).collect();
+    let [code] = &codes[..] else { return None };
+    currency_decimals(code).map(|_| code.as_str().into())
 }
 
 /// A payroll between the named ones may hold the very corrections that this run has found.
@@ -255,8 +267,8 @@ impl Run<'_> {
         });
         let (sales, again) =
             read::again(self.sales, period.days, &Vec::from_iter(restated), &settings, intake)?;
-        let now = again.history.denomination.currency.as_deref();
-        if let Some((then, now)) = recorded.currency.as_deref().zip(now) {
+        let now = again.history.denomination.currency.clone().or(currency_in_column(&again));
+        if let Some((then, now)) = recorded.currency.as_deref().zip(now.as_deref()) {
             let is_given = self.settings.currency.as_deref() == Some(then);
             ensure!(
                 is_given || written::may_be_one_currency(then, now),

@@ -159,6 +159,9 @@ impl Payslip {
             self.earnings.extend(plan.prizes(group.group, place.rank..place.rank + level));
         }
         let pay = Earning::sum(self.earnings.iter(), self.terms.decimals)?;
+        // Most people have one group, and there may be very many people.
+        self.earnings.shrink_to_fit();
+        self.by_group.reserve_exact(1);
         self.by_group.push((group.group.clone(), pay.checked_sub(self.pay)?));
         (self.pay, self.due) = (pay, pay);
         Some(())

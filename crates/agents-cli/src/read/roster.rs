@@ -84,6 +84,7 @@ pub(super) fn read(
     let needs_quota = settings.needs_quotas() || clues.is_chosen(QUOTA);
     let by_header = QuotaColumns::by_header(&table, calendar, needs_quota)?;
     let has_other_use = needs_quota
+        || !settings.pay.is_empty()
         || by_header.is_some()
         || team.is_some()
         || !clues.candidates(QUOTA).is_empty()
@@ -217,8 +218,8 @@ impl Lister<'_> {
             }
         }
         if self.keeps_rows {
-            let cells = (0..columns.rows.header.names.len()).map(|at| row.text(Column(at)));
-            let cells = cells.map(|text| text.unwrap_or_default().into_owned()).collect();
+            let cells = (0..columns.rows.header.names.len()).map(|at| row.cell(Column(at)));
+            let cells = cells.map(|cell| cell.padded_text().into_owned()).collect();
             first.rows.push((self.quotas.days_of(&row).unwrap_or(None), cells));
         }
         Ok(Outcome::Good)

@@ -69,6 +69,7 @@ impl<'a> Report<'a> {
                 let part = parts.entry(id).or_insert_with(|| blank(id));
                 // The next in line would give their total away.
                 let places = vec![Place { next: None, ..*place }];
+                part.groups.reserve_exact(1);
                 part.groups.push(Standings { places, unranked: Vec::new(), ..*group });
             }
         }

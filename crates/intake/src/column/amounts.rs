@@ -90,10 +90,9 @@ fn parse(cell: Cell<&str>) -> Option<(i128, AmountSpelling)> {
             };
             Some((point.or(comma)?.units, spelling))
         }
-        Cell::Number { value, sign } => {
+        Cell::Number { value, .. } => {
             let Decimal { units, scale } = at_fifteen_digits(value, cell)?;
-            let (currency, scale) =
-                (sign.filter(|_| !cell.is_fraction()).map(Box::from), Some(scale));
+            let (currency, scale) = (cell.currency().map(Box::from), Some(scale));
             Some((
                 units,
                 AmountSpelling { currency, is_multiplied: false, point: scale, comma: scale },

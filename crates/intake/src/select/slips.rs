@@ -50,10 +50,12 @@ impl Slips {
         for (option, met) in &self.0 {
             if let Met::Near(cell, mended) = met {
                 let text = format!("no row has the value of {option}; is {} meant?", quote(cell));
-                let question = Question::new(warning::SIMILAR_VALUE, text)
-                    .answer("yes", mended.clone())
-                    .or_allow("no");
-                notes.ask_about(option, None, question);
+                let mut question = Question::new(warning::SIMILAR_VALUE, text);
+                // A condition is only a part of a rule of pay, which the user must correct.
+                if mended[0] != "--pay" {
+                    question = question.answer("yes", mended.clone());
+                }
+                notes.ask_about(option, None, question.or_allow("no"));
             }
         }
     }

@@ -15,7 +15,7 @@ pub enum Cell<T> {
     Empty,
     /// Trimmed, and never empty.
     Text(T),
-    /// A workbook's number, with the currency or the `%` that its format shows.
+    /// A workbook's number, with the currency, the `%` or the leading zeros that its format shows.
     Number { value: f64, sign: Option<T> },
     /// A workbook's date, its time to the second, and the seconds ahead of UTC if it says.
     Date(DateTime, Option<i32>),
@@ -60,6 +60,22 @@ impl<'a> Cell<&'a str> {
     /// Whether it is a workbook's number that is shown in per cent, as 0.15 is by `15%`.
     pub fn is_fraction(self) -> bool {
         matches!(self, Self::Number { sign: Some(PER_CENT), .. })
+    }
+
+    /// The currency that a workbook's number is shown with.
+    pub fn currency(self) -> Option<&'a str> {
+        let Self::Number { sign, .. } = self else { return None };
+        sign.filter(|sign| *sign != PER_CENT && !sign.starts_with('0'))
+    }
+
+    /// The text, with the zeros that a workbook shows before a code such as `0041`.
+    pub fn padded_text(self) -> Cow<'a, str> {
+        match self {
+            Self::Number { value: 0.0.., sign: Some(zeros) } if zeros.starts_with('0') => {
+                format!("{:0>1$}", self.text(), zeros.len()).into()
+            }
+            _ => self.text(),
+        }
     }
 
     /// The cell as a name or a message shows it. Dates and times are ISO.

@@ -17,6 +17,8 @@ pub(super) enum NumberFormat {
     /// With its sign or code.
     Money(String),
     PerCent,
+    /// A code that is shown with zeros before it, with its format such as `0000`.
+    Padded(String),
     /// A date, a time of day, or both.
     Moment,
     /// Elapsed time, such as `[h]:mm`.
@@ -59,6 +61,8 @@ impl NumberFormat {
             Self::Length
         } else if !has_digits && (has_date_letters || letters.contains("aaa")) {
             Self::Moment
+        } else if code.len() > 1 && code.bytes().all(|byte| byte == b'0') {
+            Self::Padded(code.to_owned())
         } else if bare.contains('%') {
             Self::PerCent
         } else {
@@ -69,7 +73,7 @@ impl NumberFormat {
 
     pub(super) fn sign(&self) -> Option<&str> {
         match self {
-            Self::Money(currency) => Some(currency),
+            Self::Money(sign) | Self::Padded(sign) => Some(sign),
             Self::PerCent => Some(PER_CENT),
             _ => None,
         }
@@ -78,7 +82,7 @@ impl NumberFormat {
     #[inline]
     pub(super) fn cell(&self, value: f64, epoch: Epoch) -> Cell<&str> {
         match self {
-            Self::Number | Self::Money(_) | Self::PerCent => {
+            Self::Number | Self::Money(_) | Self::PerCent | Self::Padded(_) => {
                 Cell::Number { value, sign: self.sign() }
             }
             Self::Moment => epoch.moment(value),
