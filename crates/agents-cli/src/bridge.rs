@@ -3,8 +3,6 @@
 use intake::Reason;
 use record_parse::cell::Decimal;
 
-use crate::money::{ZERO, difference};
-
 /// What makes a row that counts worth something else than it says, in the order of working.
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Adjustment {
@@ -31,12 +29,12 @@ pub struct Adjusted {
 
 impl Adjusted {
     pub fn new(written: Decimal) -> Self {
-        Self { sold: Some(written), changes: [ZERO; _], worth: written }
+        Self { sold: Some(written), changes: [Decimal::ZERO; _], worth: written }
     }
 
     /// `None` if the change overflows.
     pub fn step(&mut self, adjustment: Adjustment, worth: Decimal) -> Option<()> {
-        self.changes[adjustment as usize] = difference(worth, self.worth)?;
+        self.changes[adjustment as usize] = worth.checked_sub(self.worth)?;
         self.worth = worth;
         Some(())
     }

@@ -11,7 +11,7 @@ use crate::bridge::Adjusted;
 use crate::sale::{Group, Period};
 use crate::tally::Tally;
 
-#[derive(Clone, Debug)]
+#[derive(Clone, Debug, Default)]
 pub struct Explained {
     /// Who is ranked for it.
     pub agent: Box<str>,

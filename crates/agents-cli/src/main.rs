@@ -1,24 +1,26 @@
 //! `agents`: the best sales agent of each region and shift.
 //!
-//! `read` turns each input into sales, and `tally` adds them up. `rules` says who is ahead, `rank`
+//! Start with `log`, the job on a sales file. `read` opens each input, and turns a table into
+//! sales, which `tally` adds up. `rules` says who is ahead, `rank`
 //! applies that to each group, `pay` works out what each agent is owed, and
 //! `report` describes the result.
 
 mod args;
 mod bridge;
-
 mod explain;
-mod money;
+mod log;
 mod pay;
 mod quota;
 mod rank;
 mod read;
+mod regions;
 mod report;
 mod roles;
 mod rules;
 mod sale;
 mod settings;
 mod shifts;
+mod sold;
 mod tally;
 mod warnings;
 mod words;

@@ -3,10 +3,10 @@
 use intake::time;
 use ranking::{Comparator, Ranked, Ranking};
 
-use crate::money::Sold;
 use crate::rules::{Contender, LowestId, Rule};
 use crate::sale::{Group, Period};
 use crate::settings::Settings;
+use crate::sold::Sold;
 use crate::tally::Tally;
 
 /// One group's ranking in one period.

@@ -5,7 +5,7 @@ use std::cmp::Ordering;
 use clap::ValueEnum;
 use ranking::Comparator;
 
-use crate::money::{Ratio, Sold};
+use crate::sold::{Ratio, Sold};
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, ValueEnum)]
 pub enum Rule {

@@ -9,7 +9,7 @@ use crate::shifts::Shift;
 /// A line of a sales file, or a row of a table.
 #[derive(Clone, Copy, Debug)]
 pub struct Sale {
-    pub seat: Seat,
+    pub key: GroupKey,
     pub period: PeriodId,
     /// `None` for a lost deal.
     pub value: Option<Decimal>,
@@ -17,9 +17,9 @@ pub struct Sale {
     pub is_counted_elsewhere: bool,
 }
 
-/// The number of an agent's place in one group.
+/// What sales are added up by: the number of one agent in one group.
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]
-pub struct Seat(pub u32);
+pub struct GroupKey(pub u32);
 
 /// The number of a [`Period`].
 #[derive(Clone, Copy, Debug, PartialEq, Eq, Hash)]

@@ -4,7 +4,6 @@ use intake::Cell;
 use intake::words::Heading;
 use record_parse::cell::{Decimal, DecimalMark, parse_amount};
 
-use crate::money::trimmed;
 use crate::words::PER_CENTS;
 
 /// On each line, ways to write what may be one currency.
@@ -47,7 +46,7 @@ pub fn per_cent(cell: Cell<&str>) -> Option<Decimal> {
         Cell::Text(text) => small_number(text.strip_suffix('%')?),
         _ if cell.is_fraction() => {
             let fraction = parse_amount(&cell.text()).ok()?.value(DecimalMark::Point)?;
-            Some(trimmed(Decimal { units: fraction.units.checked_mul(100)?, ..fraction }))
+            Some(fraction.checked_mul(Decimal::whole(100))?.trimmed())
         }
         _ => None,
     }
@@ -60,7 +59,7 @@ pub fn size(cell: Cell<&str>) -> Option<Decimal> {
     let digits =
         Some(text.trim_end_matches('%')).filter(|it| it.contains(|c| matches!(c, '1'..='9')));
     let number = small_number(digits?)?;
-    Some(trimmed(Decimal { units: number.units.abs(), ..number }))
+    Some(number.abs().trimmed())
 }
 
 /// Reads `12.345` and `12,345` alike, as a number with decimals.

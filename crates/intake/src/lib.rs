@@ -49,5 +49,5 @@ pub use question::{Answer, Question, Tick};
 pub use read::*;
 pub use select::{Coverage, Failures, Fate, Fates, Filter, GrandTotal, KeptRow, Outcome};
 pub use source::{Cell, read_both_ways};
-pub use sum::{Sum, units_at};
+pub use sum::Sum;
 pub use warning::{Kind, Warning};

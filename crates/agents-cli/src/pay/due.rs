@@ -16,10 +16,10 @@ use report_io::{Output, Session};
 use super::paid::{self, PaidPeriod};
 use super::payslip::{Payslip, Terms, payslips};
 use super::{coverage, file};
-use crate::money::TOO_MANY_DIGITS;
 use crate::read::{self, Restated, Sales};
 use crate::sale::Period;
 use crate::settings::Settings;
+use crate::sold::TOO_MANY_DIGITS;
 use crate::{warnings, written};
 
 /// Among fewer sales than this, half may well be cancelled.

@@ -8,7 +8,6 @@ use super::orders::Verdict;
 use super::per_cents::BareNumber;
 use super::worth::Worth;
 use crate::bridge::{Adjusted, Adjustment};
-use crate::money::{ZERO, difference, negated, per_cent_of, unsigned};
 use crate::roles::{DISCOUNT, ORDER_REFUND, ORDER_VALUE, REFUND, SHARE};
 use crate::settings::Settings;
 use crate::{warnings, written};
@@ -73,7 +72,7 @@ impl<'a> Adjuster<'a> {
 
     #[inline]
     pub(super) fn refund(&self, index: usize) -> Result<Decimal, Problem> {
-        Ok(self.refunds.get(index)?.map_or(ZERO, unsigned))
+        Ok(self.refunds.get(index)?.map_or(Decimal::ZERO, Decimal::abs))
     }
 
     /// In per cent.
@@ -98,15 +97,15 @@ impl<'a> Adjuster<'a> {
         notes: &mut Notes,
     ) -> Result<Adjusted, Problem> {
         let row = self.columns.rows.row(index);
-        let refund = if verdict.has_refund_elsewhere { ZERO } else { self.refund(index)? };
+        let refund = if verdict.has_refund_elsewhere { Decimal::ZERO } else { self.refund(index)? };
         let share = self.share(index)?;
         let is_refund = self.columns.is_undoing(index);
         let (written, own) = if verdict.has_total_elsewhere {
-            (worth.of(index)?.unwrap_or(ZERO), None)
+            (worth.of(index)?.unwrap_or(Decimal::ZERO), None)
         } else {
             worth.of_sale(index).map(|value| (value, Some(value)))?
         };
-        let full = own.unwrap_or(ZERO);
+        let full = own.unwrap_or(Decimal::ZERO);
         let discount = self.discount(index, &row, full)?;
         if full.units > 0 && discount.cmp_value(&full).is_gt() {
             notes.warn(warnings::NOT_POSITIVE, row.line(), || {
@@ -114,13 +113,13 @@ impl<'a> Adjuster<'a> {
             });
         }
         let steps = || {
-            let discounted = difference(full, discount)?;
+            let discounted = full.checked_sub(discount)?;
             let netted = match is_refund {
                 // Such a row may state its amount in either column, or in both.
-                true if discounted.units != 0 => negated(unsigned(discounted)),
-                _ => difference(discounted, refund)?,
+                true if discounted.units != 0 => -discounted.abs(),
+                _ => discounted.checked_sub(refund)?,
             };
-            let shared = share.map_or(Some(netted), |share| per_cent_of(share, netted))?;
+            let shared = share.map_or(Some(netted), |share| share.per_cent_of(netted))?;
             let shared = equal_part(shared, verdict)?;
             let mut adjusted = Adjusted::new(written);
             adjusted.step(Adjustment::OrderValue, full)?;
@@ -136,17 +135,18 @@ impl<'a> Adjuster<'a> {
 
     /// What comes off `price`. It has the same sign, since a return gives back what was paid.
     fn discount(&self, index: usize, row: &Row<'_>, price: Decimal) -> Result<Decimal, Problem> {
-        let Some((column, bare)) = self.adjustments.discount else { return Ok(ZERO) };
-        let size = if bare == BareNumber::Amount && written::per_cent(row.cell(column)).is_none() {
-            self.discounts.get(index)?
-        } else {
-            let per_cent = per_cent((column, bare), &self.discounts, index, row)?;
-            per_cent_of(per_cent.unwrap_or(ZERO), price)
-                .map(Some)
-                .ok_or_else(|| row.problem(column, "this has too many digits").help("round it"))?
-        };
-        let size = size.map_or(ZERO, unsigned);
-        Ok(if price.units < 0 { negated(size) } else { size })
+        let Some((column, bare)) = self.adjustments.discount else { return Ok(Decimal::ZERO) };
+        let size =
+            if bare == BareNumber::Amount && written::per_cent(row.cell(column)).is_none() {
+                self.discounts.get(index)?
+            } else {
+                let per_cent = per_cent((column, bare), &self.discounts, index, row)?;
+                per_cent.unwrap_or(Decimal::ZERO).per_cent_of(price).map(Some).ok_or_else(|| {
+                    row.problem(column, "this has too many digits").help("round it")
+                })?
+            };
+        let size = size.map_or(Decimal::ZERO, Decimal::abs);
+        Ok(if price.units < 0 { -size } else { size })
     }
 }
 
@@ -157,7 +157,7 @@ fn equal_part(whole: Decimal, Verdict { others, before, .. }: Verdict) -> Option
         return Some(whole);
     }
     let (scale, parts) = (whole.scale.max(2), i128::from(others) + 1);
-    let units = intake::units_at(whole, scale)?;
+    let units = whole.units_at(scale)?;
     let left_over = i128::from(i128::from(before) < (units % parts).abs()) * units.signum();
     Some(Decimal { units: units / parts + left_over, scale })
 }
@@ -174,7 +174,7 @@ fn per_cent(
         None if bare == BareNumber::Fraction => numbers
             .get(index)?
             .map(|fraction| Decimal { units: fraction.units.saturating_mul(100), ..fraction })
-            .map(crate::money::trimmed),
+            .map(Decimal::trimmed),
         None => numbers.get(index)?,
     };
     if per_cent.is_some_and(|it| it.units < 0 || it.cmp_value(&HUNDRED).is_gt()) {

@@ -55,7 +55,7 @@ pub fn again(
 impl Roster {
     /// A promotion, a move or a departure since then must not reach back.
     fn as_of(&self, days: Span, people: &[Restated<'_>]) -> Self {
-        let mut roster = self.unseated();
+        let mut roster = self.fresh();
         roster.has_quotas = true;
         for listing in roster.listings.values_mut() {
             if let Some(quota) = listing.quotas.undated() {

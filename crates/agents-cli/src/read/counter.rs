@@ -9,12 +9,12 @@ use record_parse::cell::Decimal;
 use super::account::Account;
 use super::adjustments::Adjuster;
 use super::columns::{Layout, Who};
+use super::grouper::{Grouper, Seller};
 use super::orders::Verdict;
-use super::seating::{Seating, Seller};
 use super::worth::Worth;
 use crate::bridge::Adjusted;
 use crate::roles::TIME;
-use crate::sale::{Period, PeriodId, Sale, Seat};
+use crate::sale::{GroupKey, Period, PeriodId, Sale};
 use crate::tally::Tally;
 
 /// The columns of one block.
@@ -36,10 +36,10 @@ impl SaleColumns<'_> {
 
 /// One thread's sums.
 pub(super) struct Counter<'a> {
-    pub seating: Seating<'a>,
+    pub grouper: Grouper<'a>,
     pub tally: Tally,
     pub account: Account,
-    seats: Combinations<Seat>,
+    keys: Combinations<GroupKey>,
     /// The rows of this block that were adjusted, in order.
     adjusted: Vec<(usize, Adjusted)>,
     /// Under `--each`, the period of each day.
@@ -49,17 +49,17 @@ pub(super) struct Counter<'a> {
 }
 
 impl<'a> Counter<'a> {
-    pub(super) fn new(seating: Seating<'a>) -> Self {
-        let mut tally = Tally::new(seating.settings.refunds_in(true));
+    pub(super) fn new(grouper: Grouper<'a>) -> Self {
+        let mut tally = Tally::new(grouper.settings.refunds_in(true));
         Self {
-            seating,
+            grouper,
             before: tally.period(Period::Before),
             tally,
-            account: Account::new(&seating.layout.filters),
-            seats: Combinations::default(),
+            account: Account::new(&grouper.layout.filters),
+            keys: Combinations::default(),
             adjusted: Vec::new(),
             periods: HashMap::default(),
-            has_told_of_refunds: seating.settings.refunds.is_some(),
+            has_told_of_refunds: grouper.settings.refunds.is_some(),
         }
     }
 
@@ -71,9 +71,9 @@ impl<'a> Counter<'a> {
 
     /// Starts a block, of which these rows will be added.
     pub(super) fn prepare(&mut self, columns: &SaleColumns<'_>, rows: &[u32]) {
-        let starts = self.seating.layout.starts.as_ref();
+        let starts = self.grouper.layout.starts.as_ref();
         let shift = |row| Some(starts?.index_at(columns.time.value(row).moment()?.time));
-        self.seats.prepare(rows, |row| columns.who.names(row, shift(row)));
+        self.keys.prepare(rows, |row| columns.who.names(row, shift(row)));
         self.adjusted.clear();
     }
 
@@ -166,12 +166,12 @@ impl<'a> Counter<'a> {
         notes: &mut Notes,
     ) -> Result<Sale, Problem> {
         let shift = self.derived_shift(columns, row.index, notes)?;
-        let seat = match self.seats.ready(row.index) {
-            Some(seat) => seat,
-            None => self.seat(columns, row.index, shift)?,
+        let key = match self.keys.ready(row.index) {
+            Some(key) => key,
+            None => self.key(columns, row.index, shift)?,
         };
         Ok(Sale {
-            seat,
+            key,
             period: self.period(&columns.all, row),
             value: None,
             is_counted_elsewhere: verdict.is_counted_elsewhere,
@@ -179,19 +179,19 @@ impl<'a> Counter<'a> {
     }
 
     #[cold]
-    fn seat(
+    fn key(
         &mut self,
         SaleColumns { all, who, .. }: &SaleColumns<'_>,
         index: usize,
         shift: Option<usize>,
-    ) -> Result<Seat, Problem> {
+    ) -> Result<GroupKey, Problem> {
         let names = who.names(index, shift);
-        if let Some(seat) = self.seats.get(names) {
-            return Ok(seat);
+        if let Some(key) = self.keys.get(names) {
+            return Ok(key);
         }
         let seller = Seller { who, index, shift };
-        let seat = self.seating.seat(seller, &all.rows.row(index), &mut self.tally)?;
-        Ok(self.seats.keep(names, seat))
+        let key = self.grouper.key(seller, &all.rows.row(index), &mut self.tally)?;
+        Ok(self.keys.keep(names, key))
     }
 
     /// The position among `--shifts` of the row's time, if shifts come from that.
@@ -202,7 +202,7 @@ impl<'a> Counter<'a> {
         row: usize,
         notes: &mut Notes,
     ) -> Result<Option<usize>, Problem> {
-        let Layout { starts: Some(starts), roles, .. } = self.seating.layout else {
+        let Layout { starts: Some(starts), roles, .. } = self.grouper.layout else {
             return Ok(None);
         };
         match columns.time.get(row, notes)? {
@@ -213,7 +213,7 @@ impl<'a> Counter<'a> {
 
     #[inline(always)]
     fn period(&mut self, columns: &Columns<'_>, row: KeptRow) -> PeriodId {
-        let Some(each) = self.seating.settings.each else {
+        let Some(each) = self.grouper.settings.each else {
             return if row.is_previous { self.before } else { Tally::WHOLE };
         };
         columns.day(row.index).map_or(Tally::WHOLE, |day| self.period_of(day, each))

@@ -6,8 +6,8 @@ use intake::words::{Heading, Terms, terms};
 use intake::{Fates, NameColumn, Table};
 
 use super::counter::SaleColumns;
+use super::grouper::{Grouper, Seller};
 use super::orders::{Line, Orders, Standing, WHOLE, refund_hash};
-use super::seating::{Seating, Seller};
 use crate::roles::{MEMBER, ORDER, ORDER_REFUND, ORDER_VALUE, REFUND, REGION, SALE, SHARE, VALUE};
 
 /// What has one row.
@@ -73,7 +73,7 @@ impl People {
     #[inline]
     pub(super) fn facts(
         &mut self,
-        seating: Seating<'_>,
+        grouper: Grouper<'_>,
         columns: &SaleColumns<'_>,
         fates: &Fates,
         row: usize,
@@ -84,10 +84,10 @@ impl People {
         };
         let mut person = hash(&mut self.agents, &who.agent);
         let mut line = Line { ranked: person, share: WHOLE, ..Line::default() };
-        if seating.settings.rank.is_some() {
-            let team = || seating.place(Seller { who, index: row, shift: None }).0;
-            match seating.roster {
-                None if seating.layout.has_members => {
+        if grouper.settings.rank.is_some() {
+            let team = || grouper.place(Seller { who, index: row, shift: None }).0;
+            match grouper.roster {
+                None if grouper.layout.has_members => {
                     person = hash(&mut self.members, &all.names(MEMBER))
                 }
                 None => {}

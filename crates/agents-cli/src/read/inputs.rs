@@ -12,10 +12,10 @@ use super::orders::Orders;
 use super::quotas::Holders;
 use super::roster::Roster;
 use super::sales::Sales;
-use super::{detect, log, open_points, roster, table};
-use crate::money::TOO_MANY_DIGITS;
+use super::{detect, open_points, roster, table};
 use crate::settings::Settings;
-use crate::warnings;
+use crate::sold::TOO_MANY_DIGITS;
+use crate::{log, warnings};
 
 pub fn all(settings: &Settings, session: &mut Session<'_>) -> Result<Sales> {
     let wants_details = session.wants_details();
@@ -86,7 +86,10 @@ impl Sales {
         let file = intake::open::name(path);
         match (intake.open(path, detect::form)?, settings.table_option()) {
             (Input::Log(_), Some(option)) => Err(Problem::not_a_table(option)),
-            (Input::Log(log), None) => log::read(log, &file, settings, self),
+            (Input::Log(log), None) => {
+                let Self { tally, regions, explained, .. } = self;
+                log::read(log, &file, settings, log::RunSales { tally, regions, explained })
+            }
             (Input::Table(table), _) => {
                 table::read(table, settings, wants_dates, self, index)?;
                 self.regions.meet_unnumbered(&self.tally, &mut intake.notes);

@@ -18,10 +18,10 @@ pub(super) fn list(
     fates: &Fates,
     listed: &mut Vec<Explained>,
 ) {
-    let seating = counter.seating;
+    let grouper = counter.grouper;
     let SaleColumns { all, who, worth, .. } = columns;
-    let (roles, filters) = (&seating.layout.roles, &seating.layout.filters);
-    let settings = seating.settings;
+    let (roles, filters) = (&grouper.layout.roles, &grouper.layout.filters);
+    let settings = grouper.settings;
     let file = Arc::from(file);
     let wanted = settings.explain.as_deref();
     let may_be_theirs = |&row: &usize| match wanted {
@@ -29,7 +29,7 @@ pub(super) fn list(
         None => filters.is_in_period(all, row) && !all.is_total(row),
     };
     for index in fates.data().iter().map(|&row| row as usize).filter(may_be_theirs) {
-        let (ranked, group) = seating.place(columns.seller(seating.layout, index));
+        let (ranked, group) = grouper.place(columns.seller(grouper.layout, index));
         let Some(agent) = ranked.filter(|_| wanted.is_none() || ranked == wanted) else { continue };
         let (day, is_in_period) = (all.day(index), filters.is_in_period(all, index));
         let (row, left_out) = (all.rows.row(index), fates.of(index).reason());
@@ -38,7 +38,7 @@ pub(super) fn list(
         let is_lost = left_out.is_none() && fates.has_failed(index);
         let deciding = match filter {
             Some(_) => filters::deciding_column(all, index).into_iter().collect(),
-            None if is_lost => seating.layout.stages.clone(),
+            None if is_lost => grouper.layout.stages.clone(),
             None => Vec::new(),
         };
         let cells = deciding.iter().map(|&column| {

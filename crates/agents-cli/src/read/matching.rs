@@ -9,10 +9,10 @@ use record_parse::cell::Decimal;
 
 use super::counter::{Counter, SaleColumns};
 use super::roster::Roster;
-use crate::money::TOO_MANY_DIGITS;
 use crate::pay::plan::{Matched, Plan};
 use crate::sale::{Group, Period};
 use crate::settings::Settings;
+use crate::sold::TOO_MANY_DIGITS;
 
 /// For each period, group and ranked name.
 pub type AllMatched = HashMap<(Period, Group, Box<str>), Matched>;
@@ -90,16 +90,16 @@ impl Conditions {
 impl MatchingSums {
     /// Takes a block whose rows have their last fates.
     pub(super) fn add(&mut self, counter: &Counter<'_>, columns: &SaleColumns<'_>, fates: &Fates) {
-        let seating = counter.seating;
+        let grouper = counter.grouper;
         let counts = |&row: &usize| fates.of(row) == Fate::Counted && !fates.has_failed(row);
         for index in fates.kept().iter().map(|&row| row as usize).filter(counts) {
-            let seller = columns.seller(seating.layout, index);
-            let day = seating.settings.each.and_then(|_| columns.all.day(index));
+            let seller = columns.seller(grouper.layout, index);
+            let day = grouper.settings.each.and_then(|_| columns.all.day(index));
             let key = (day, columns.who.names(index, seller.shift), columns.all.kind(index));
             let rows = self.0.entry(key).or_insert_with(|| {
-                let (ranked, group) = seating.place(seller);
+                let (ranked, group) = grouper.place(seller);
                 Rows {
-                    period: Period::of(day, seating.settings.each).unwrap_or(Period::Whole),
+                    period: Period::of(day, grouper.settings.each).unwrap_or(Period::Whole),
                     group,
                     ranked: ranked.unwrap_or_default().into(),
                     agent: columns.who.agent.text(index).unwrap_or_default().into(),

@@ -8,21 +8,18 @@ mod counter;
 mod detect;
 mod evident;
 mod filters;
+mod grouper;
 mod ids;
 mod inputs;
 mod listing;
-mod log;
 mod matching;
 mod open_points;
 mod orders;
 mod per_cents;
 mod quota_columns;
 mod quotas;
-mod regions;
 mod roster;
 mod sales;
-mod seating;
-
 mod table;
 mod worth;
 

@@ -1,4 +1,4 @@
-//! Giving each seat its quota for each period that is ranked.
+//! Giving each key its quota for each period that is ranked.
 
 use std::collections::BTreeSet;
 
@@ -9,23 +9,23 @@ use intake::{Intake, Notes, Problem, Question};
 use record_parse::cell::Decimal;
 
 use super::roster::Roster;
-use crate::money::TOO_MANY_DIGITS;
 use crate::quota::{Quotas, Straddling};
 use crate::rules::Rule;
-use crate::sale::{Period, Seat};
+use crate::sale::{GroupKey, Period};
 use crate::settings::Settings;
+use crate::sold::TOO_MANY_DIGITS;
 use crate::tally::Tally;
 use crate::{rank, warnings};
 
 /// Everyone's quota for one period, in the order of the roster.
 type Amounts = Vec<Option<Decimal>>;
 
-/// The roster's agents who are ranked, and their seats.
+/// The roster's agents who are ranked, and their keys.
 pub(super) struct Holders<'a> {
     pub roster: &'a Roster,
     pub settings: &'a Settings,
-    /// Each seat's agents, by their place on the roster.
-    pub members: HashSet<(Seat, usize)>,
+    /// Each key's agents, by their place on the roster.
+    pub members: HashSet<(GroupKey, usize)>,
 }
 
 impl Holders<'_> {
@@ -37,7 +37,7 @@ impl Holders<'_> {
         intake: &mut Intake,
     ) -> Result<bool, Problem> {
         let periods: BTreeSet<_> =
-            self.seated().flat_map(|(_, _, quotas)| quotas.periods()).collect();
+            self.entered().flat_map(|(_, _, quotas)| quotas.periods()).collect();
         if periods.is_empty() {
             let amounts = self.roster.listings.values().map(|it| it.quotas.undated()).collect();
             self.give(None, "", &amounts, tally, &mut intake.notes);
@@ -60,10 +60,10 @@ impl Holders<'_> {
     }
 
     /// Each with their place on the roster.
-    fn seated(&self) -> impl Iterator<Item = (usize, &str, &Quotas)> {
-        let seated: HashSet<_> = self.members.iter().map(|&(_, index)| index).collect();
+    fn entered(&self) -> impl Iterator<Item = (usize, &str, &Quotas)> {
+        let entered: HashSet<_> = self.members.iter().map(|&(_, index)| index).collect();
         let listings = self.roster.listings.iter().enumerate();
-        let listings = listings.filter(move |(index, _)| seated.contains(index));
+        let listings = listings.filter(move |(index, _)| entered.contains(index));
         listings.map(|(index, (agent, listing))| (index, &**agent, &listing.quotas))
     }
 
@@ -114,7 +114,7 @@ impl Holders<'_> {
         let calendar = intake.spec.period.calendar;
         let name = |days| calendar.label(days);
         let mut amounts = vec![None; self.roster.listings.len()];
-        for (index, agent, quotas) in self.seated() {
+        for (index, agent, quotas) in self.entered() {
             let agent = quote(agent);
             let parts = quotas.within(days).map_err(|Straddling(own)| {
                 let (own, days) = (name(own), name(days));
@@ -175,7 +175,7 @@ impl Holders<'_> {
             period.map_or_else(|| tally.periods().collect(), |period| vec![period]);
         let sellers: HashSet<_> =
             periods.into_iter().flat_map(|period| tally.sellers(period)).collect();
-        let selling = self.members.iter().filter(|(seat, _)| sellers.contains(seat));
+        let selling = self.members.iter().filter(|(key, _)| sellers.contains(key));
         let without: BTreeSet<_> =
             selling.map(|&(_, index)| index).filter(|&index| amounts[index].is_none()).collect();
         if without.is_empty() {

@@ -31,8 +31,8 @@ pub(super) struct Roster {
     pub has_teams: bool,
     /// Whether it surely has quotas. If they are only headed by periods, they may be something else.
     pub has_quotas: bool,
-    /// The kinds of table that it has been seated for, since that takes a pass over it.
-    seated_for: HashSet<Grouping>,
+    /// The kinds of table that it has been entered for, since that takes a pass over it.
+    entered_for: HashSet<Grouping>,
     /// Those whom a filter leaves out.
     excluded: HashSet<usize>,
 }
@@ -245,23 +245,23 @@ impl Listing {
 
 impl Roster {
     /// As it was before any table of sales was read.
-    pub(super) fn unseated(&self) -> Self {
-        Self { seated_for: HashSet::default(), excluded: HashSet::default(), ..self.clone() }
+    pub(super) fn fresh(&self) -> Self {
+        Self { entered_for: HashSet::default(), excluded: HashSet::default(), ..self.clone() }
     }
 
     pub(super) fn has_periods(&self) -> bool {
         self.listings.values().any(|listing| listing.quotas.periods().next().is_some())
     }
 
-    /// Seats everyone, unless the roster lacks something that the sales are grouped or ranked by.
-    pub(super) fn seat(
+    /// Enters everyone in the tally, unless the roster lacks something that the sales are grouped or ranked by.
+    pub(super) fn enter(
         &mut self,
         grouping: Grouping,
         excluded: Option<&HashSet<Box<str>>>,
         settings: &Settings,
         tally: &mut Tally,
     ) {
-        if !self.seated_for.insert(grouping) {
+        if !self.entered_for.insert(grouping) {
             return;
         }
         for (index, (agent, listing)) in self.listings.iter().enumerate() {
@@ -273,8 +273,8 @@ impl Roster {
                 self.excluded.insert(index);
             } else if let Some(ranked) = ranked.filter(|_| is_placed) {
                 let group = tally.group(listing.group.clone());
-                let seat = tally.listed_seat(group, ranked.clone());
-                tally.members.insert((seat, index));
+                let key = tally.listed_key(group, ranked.clone());
+                tally.members.insert((key, index));
             }
         }
     }

@@ -5,9 +5,9 @@ use intake::time::Span;
 use super::account::Account;
 use super::columns::Headings;
 use super::matching::AllMatched;
-use super::regions::Regions;
 use super::roster::Roster;
 use crate::explain::Explained;
+use crate::regions::Regions;
 use crate::sale::Refunds;
 use crate::shifts::Starts;
 use crate::tally::Tally;
@@ -44,7 +44,6 @@ impl Sales {
             has_tables: false,
             roster: None,
             regions: Regions::default(),
-
             stage_filter: None,
         }
     }

@@ -7,14 +7,13 @@ use super::account::Account;
 use super::adjustments::Adjuster;
 use super::columns::{Layout, Who};
 use super::counter::{Counter, SaleColumns};
+use super::grouper::Grouper;
 use super::ids::{self, People};
 use super::listing;
 use super::matching::MatchingSums;
 use super::orders::Orders;
 use super::roster::Grouping;
 use super::sales::Sales;
-use super::seating::Seating;
-
 use super::worth::Worth;
 use crate::explain::Explained;
 use crate::roles::{AGENT, REGION, SHIFT, TEAM, TIME};
@@ -41,21 +40,20 @@ pub(super) fn read(
     if let Some(roster) = &mut sales.roster {
         let by_shift = roles.get(SHIFT).is_some() || layout.starts.is_some();
         let grouping = Grouping { by_region: roles.get(REGION).is_some(), by_shift };
-        roster.seat(grouping, table.excluded()?.as_deref(), settings, &mut sales.tally);
+        roster.enter(grouping, table.excluded()?.as_deref(), settings, &mut sales.tally);
     }
 
     let (file, header) = (table.file.clone(), table.header.clone());
-    let seating = Seating { layout: &layout, settings, roster: sales.roster.as_ref() };
+    let grouper = Grouper { layout: &layout, settings, roster: sales.roster.as_ref() };
     let (key, orders) = ids::key(&table, roles, layout.id);
     let ids = index.add(&mut table, &mut plan, key, orders);
-    let (sinks, intake) = table.read(plan, || SalesSink::new(seating, &file, ids.reader()))?;
+    let (sinks, intake) = table.read(plan, || SalesSink::new(grouper, &file, ids.reader()))?;
     let mut account = Account::default();
     let mut matching = Vec::new();
     let first = sales.explained.len();
     for sink in sinks {
         sales.tally.merge(sink.counter.tally);
         sales.explained.extend(sink.explained);
-
         account.merge(&sink.counter.account);
         matching.push(sink.matching);
     }
@@ -79,7 +77,7 @@ struct SalesSink<'a> {
 
 impl Sink for SalesSink<'_> {
     fn add(&mut self, all: Columns<'_>, fates: &mut Fates, notes: &mut Notes) {
-        let seating @ Seating { layout, settings, .. } = self.counter.seating;
+        let grouper @ Grouper { layout, settings, .. } = self.counter.grouper;
         let columns = SaleColumns {
             all,
             who: Who::new(&all),
@@ -87,7 +85,7 @@ impl Sink for SalesSink<'_> {
             time: all.times(TIME),
             adjuster: layout.adjustments.map(|it| Adjuster::new(it, all)),
         };
-        if !self.ids.read(&all, fates, |row| self.people.facts(seating, &columns, fates, row)) {
+        if !self.ids.read(&all, fates, |row| self.people.facts(grouper, &columns, fates, row)) {
             return;
         }
         self.counter.prepare(&columns, fates.kept());
@@ -106,9 +104,9 @@ impl Sink for SalesSink<'_> {
 }
 
 impl<'a> SalesSink<'a> {
-    fn new(seating: Seating<'a>, file: &'a str, ids: IdReader<'a, Orders>) -> Self {
+    fn new(grouper: Grouper<'a>, file: &'a str, ids: IdReader<'a, Orders>) -> Self {
         Self {
-            counter: Counter::new(seating),
+            counter: Counter::new(grouper),
             ids,
             people: People::default(),
             file,

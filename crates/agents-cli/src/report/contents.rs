@@ -5,13 +5,13 @@ use intake::{GrandTotal, Ledger};
 
 use crate::bridge::Step;
 use crate::explain::Explained;
-use crate::money::Sold;
 use crate::pay::due::Payroll;
 use crate::pay::payslip::Payslip;
 use crate::rank::{Place, Standings};
 use crate::read::Sales;
 use crate::rules::Rule;
 use crate::settings::Settings;
+use crate::sold::Sold;
 
 pub struct Report<'a> {
     pub(super) settings: &'a Settings,

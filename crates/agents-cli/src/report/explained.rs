@@ -1,6 +1,7 @@
 //! The report under `--explain`: an agent's rows, then their place between their neighbours.
 
-use intake::{Reason, Sum};
+use intake::Reason;
+use record_parse::cell::Decimal;
 use report_io::sheet::{Sheet, Value};
 
 use super::contents::Report;
@@ -107,9 +108,8 @@ impl<'a> Report<'a> {
         let fates = [(None, false), (None, true)].into_iter().chain(reasons);
         let outcomes = fates.filter_map(|fate| {
             let rows = self.rows_of_period().filter(|row| (row.left_out, row.is_lost) == fate);
-            let mut sum = Sum::default();
-            rows.clone().filter_map(|row| row.value).for_each(|value| sum.add(value));
-            Some((rows.clone().next()?.outcome(), rows.count() as u64, sum.value()))
+            let sum = Decimal::checked_sum(rows.clone().filter_map(|row| row.value));
+            Some((rows.clone().next()?.outcome(), rows.count() as u64, sum))
         });
         let mut sheet = Sheet::of("What became of the rows", outcomes);
         sheet.for_people("Outcome", |(outcome, _, _)| Value::text(outcome)).name();

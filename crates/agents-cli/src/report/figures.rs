@@ -5,9 +5,9 @@ use record_parse::cell::Decimal;
 use report_io::sheet::Value;
 
 use super::contents::Report;
-use crate::money::{Ratio, Sold, with_decimals};
 use crate::rank::{Next, Place};
 use crate::rules::{Contender, Rule};
+use crate::sold::{Ratio, Sold};
 
 impl Report<'_> {
     /// An amount in the unit of the totals.
@@ -25,11 +25,11 @@ impl Report<'_> {
     }
 
     pub(super) fn like_totals(&self, amount: Decimal) -> Decimal {
-        with_decimals(amount, self.sales.tally.scale)
+        amount.padded(self.sales.tally.scale)
     }
 
     pub(super) fn average(&self, who: &Contender<'_>) -> Option<Decimal> {
-        Some(Decimal { units: who.sold.average_cents(self.sales.tally.scale)?, scale: 2 })
+        who.sold.rounded_average(self.sales.tally.scale)
     }
 
     /// An agent's figure under one rule.

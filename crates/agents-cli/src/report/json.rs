@@ -10,9 +10,9 @@ use serde_json::{Map, Value, json};
 use super::contents::Report;
 use crate::bridge::{Cause, Step};
 use crate::explain::Explained;
-use crate::money::Ratio;
 use crate::pay::payslip::Payslip;
 use crate::rank::{Place, Standings};
+use crate::sold::Ratio;
 
 impl Serialize for Report<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {

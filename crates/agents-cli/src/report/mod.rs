@@ -28,13 +28,13 @@ use report_io::format::{self, SettingsList};
 use report_io::sheet::Sheet;
 
 use crate::explain;
-use crate::money::{Sold, TOO_MANY_DIGITS};
 use crate::pay::due::Payroll;
 use crate::pay::payslip::Payslip;
 use crate::rank::{self, Place, Standings};
 use crate::read::Sales;
 use crate::sale::Period;
 use crate::settings::Settings;
+use crate::sold::{Sold, TOO_MANY_DIGITS};
 pub use contents::Report;
 use findings::MOST_FINDINGS;
 

@@ -14,9 +14,9 @@ use super::figures::change_in_total;
 use super::findings::ENOUGH;
 use super::movement::Movement;
 use super::words::{ordinal, within};
-use crate::money::Sold;
 use crate::rank;
 use crate::sale::{Group, Period};
+use crate::sold::Sold;
 
 /// How many moves of each kind are listed, unless `--top` asks for more.
 const MOVES: usize = 3;

@@ -6,9 +6,9 @@ use intake::time::Span;
 
 use super::contents::Report;
 use super::statement::Statement;
-use crate::money::Sold;
 use crate::rank::{Place, Standings};
 use crate::sale::Period;
+use crate::sold::Sold;
 
 impl<'a> Report<'a> {
     /// The same run, with nobody in it yet.

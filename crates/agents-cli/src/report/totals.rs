@@ -4,9 +4,9 @@ use report_io::sheet::{Drawn, Sheet, SheetBuilder, Value};
 
 use super::contents::Report;
 use super::figures::{bar_length, change_in_total, won_of_all};
-use crate::money::Sold;
 use crate::rank::Standings;
 use crate::sale::Period;
+use crate::sold::Sold;
 use crate::tally::Tally;
 
 /// A line of a table of totals. The line for the whole run has no group.

@@ -1,4 +1,4 @@
-//! The quota of each seat, and of each name over all its seats.
+//! The quota of each key, and of each name over all its keys.
 
 use std::hash::Hash;
 

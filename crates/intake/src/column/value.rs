@@ -7,7 +7,6 @@ use record_parse::cell::{Decimal, DecimalMark, parse_amount};
 use super::when::{self, When};
 use crate::layout::Mark;
 use crate::source::Cell;
-use crate::sum::Sum;
 use crate::time::{Calendar, Moment};
 
 /// One text for all spellings of a number, a date or a time. Any other cell keeps its own.
@@ -22,8 +21,7 @@ pub(crate) fn value_text<'a>(cell: Cell<&'a str>, mark: Mark, calendar: &Calenda
         it.currency()
             .is_none_or(|sign| !sign.chars().all(char::is_alphabetic) || text.contains(' '))
     });
-    let number =
-        amount.and_then(|it| Sum::from(it.value(mark)?).less(Decimal { units: 0, scale: 0 }));
+    let number = amount.and_then(|it| it.value(mark)).map(Decimal::trimmed);
     let value = number.map(|it| it.to_string()).or_else(|| match when::parse(cell, calendar) {
         When::At(Moment { day: None, time, .. }, _) => Some(time.to_string()),
         When::At(Moment { day: Some(day), time, .. }, _) if time.seconds() > 0 => {

@@ -4,7 +4,6 @@ use record_parse::cell::Decimal;
 
 use crate::layout::SameId;
 use crate::question::Question;
-use crate::sum::units_at;
 use crate::time::{Day, Moment};
 
 /// What an id means in one table of a tool.
@@ -26,7 +25,7 @@ impl Quantity {
     /// In millionths. An amount that does not fit those is known by a hash.
     #[inline]
     pub fn of(amount: Decimal) -> Self {
-        let exact = units_at(amount, 6).and_then(|units| units.try_into().ok());
+        let exact = amount.units_at(6).and_then(|units| units.try_into().ok());
         Self(exact.unwrap_or_else(|| Self::hashed(amount)))
     }
 
@@ -41,7 +40,7 @@ impl Quantity {
         while amount.scale > 0 && amount.units % 10 == 0 {
             amount = Decimal { units: amount.units / 10, scale: amount.scale - 1 };
         }
-        let exact = units_at(amount, 6).and_then(|units| units.try_into().ok());
+        let exact = amount.units_at(6).and_then(|units| units.try_into().ok());
         exact.unwrap_or(super::marks::hash((amount.units, amount.scale)) as i64)
     }
 }

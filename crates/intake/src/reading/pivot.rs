@@ -62,7 +62,7 @@ fn group_heads(lines: &[PivotRow]) -> Option<Vec<u64>> {
         let mut sum = Sum::default();
         let completes = |member: &PivotRow| {
             sum.add(member.amount);
-            sum.less(head.amount).is_some_and(|gap| gap.units == 0)
+            sum.value().is_some_and(|sum| sum.cmp_value(&head.amount).is_eq())
         };
         if !rest.any(completes) {
             return None;

@@ -8,7 +8,6 @@ use record_parse::cell::{DateOrder, Decimal, Unit, parse_date, parse_timestamp};
 use crate::column::{Amounts, Lengths, Seconds, Times, number_in, seconds};
 use crate::layout::{Column, Header, Mark, Rows};
 use crate::source::Cell;
-use crate::sum::units_at;
 use crate::text::fold;
 use crate::time::{Calendar, Day, named_unit, reading};
 use crate::words::DURATIONS;
@@ -140,7 +139,7 @@ impl Comparison {
         let amount = self.amounts.values[row];
         let has_colon = || rows.row(row).cell(self.lengths.column).text().contains(':');
         match amount.value() {
-            Some(own) => Standing::Is(match units_at(number, own.scale) {
+            Some(own) => Standing::Is(match number.units_at(own.scale) {
                 Some(units) => own.units.cmp(&units),
                 None => own.cmp_value(&number),
             }),

@@ -121,13 +121,12 @@ impl Sums {
             (None, None) => return None,
         };
         // An export adds before it rounds, so each row may be off by half of its last digit.
-        let gap = Sum::from(total.stated).less(found)?;
+        let gap = total.stated.checked_sub(found)?;
         let last_digit = 10_f64.powi(-i32::from(found.scale.min(total.stated.scale)));
         let gap = gap.units.unsigned_abs() as f64 * 10_f64.powi(-i32::from(gap.scale));
         if gap > last_digit * (self.rows + 1) as f64 / 2.0 {
-            let mut double = Sum::from(total.stated);
-            double.add(total.stated);
-            let advice = if double.less(found).is_some_and(|rest| rest.units == 0) {
+            let double = total.stated.checked_add(total.stated);
+            let advice = if double.is_some_and(|double| double.cmp_value(&found).is_eq()) {
                 "that is double, so subtotals seem to be counted: export the rows ungrouped"
             } else {
                 "check that the export is complete"

@@ -6,12 +6,12 @@ use maud::Markup;
 use report_io::format::html::{Card, Verdict, cards};
 use report_io::sheet::Value;
 
-use crate::money::{Ratio, Sold};
 use crate::report::contents::Report;
 use crate::report::figures::won_of_all;
 use crate::report::words::ordinal;
 use crate::rules::{Contender, Rule};
 use crate::sale::Period;
+use crate::sold::{Ratio, Sold};
 
 impl Report<'_> {
     pub(super) fn headline(&self) -> Markup {

@@ -7,12 +7,12 @@ use intake::text::quote;
 use super::columns::{Layout, Who, validate_group};
 use super::roster::Roster;
 use crate::roles::{AGENT, TEAM};
-use crate::sale::{Group, Seat};
+use crate::sale::{Group, GroupKey};
 use crate::settings::Settings;
 use crate::tally::Tally;
 
 #[derive(Clone, Copy)]
-pub(super) struct Seating<'a> {
+pub(super) struct Grouper<'a> {
     pub layout: &'a Layout,
     pub settings: &'a Settings,
     pub roster: Option<&'a Roster>,
@@ -27,7 +27,7 @@ pub(super) struct Seller<'a> {
     pub shift: Option<usize>,
 }
 
-impl<'a> Seating<'a> {
+impl<'a> Grouper<'a> {
     /// What the row says wins over the roster.
     pub(super) fn place(
         self,
@@ -47,14 +47,14 @@ impl<'a> Seating<'a> {
         (if self.settings.rank.is_some() && self.roster.is_some() { team() } else { agent }, group)
     }
 
-    /// Finds or makes the seat of a row that is counted.
+    /// Finds or makes the key of a row that is counted.
     #[cold]
-    pub(super) fn seat(
+    pub(super) fn key(
         self,
         seller: Seller<'a>,
         row: &Row<'_>,
         tally: &mut Tally,
-    ) -> Result<Seat, Problem> {
+    ) -> Result<GroupKey, Problem> {
         let roles = &self.layout.roles;
         let agent = seller.who.agent.text(seller.index).unwrap_or_default();
         let column = roles.get(AGENT).unwrap_or(Column(0));
@@ -76,8 +76,8 @@ impl<'a> Seating<'a> {
             .help("fill it in, or leave their sales out with --where")
         })?;
         let group = tally.group(group);
-        let seat = tally.seat(group, ranked.into());
-        tally.members.extend(member.map(|member| (seat, member)));
-        Ok(seat)
+        let key = tally.key(group, ranked.into());
+        tally.members.extend(member.map(|member| (key, member)));
+        Ok(key)
     }
 }

@@ -1,65 +1,14 @@
-//! Exact sums and ratios.
+//! What an agent has sold, and the exact ratios that rank it.
 //!
-//! Totals are 128-bit integers in a unit that the whole run shares. A decimal type with 96 bits
-//! would round a long sum without saying so.
+//! Totals are 128-bit integers in a unit that the whole run shares, so that adding a sale is one
+//! addition. A decimal type with 96 bits would round a long sum without saying so.
 
 use std::cmp::Ordering;
 
-use intake::Sum;
 use record_parse::cell::Decimal;
 
 pub const TOO_MANY_DIGITS: &str =
     "a total needs more than 38 digits; round the values to fewer decimals";
-
-pub const ZERO: Decimal = Decimal { units: 0, scale: 0 };
-
-pub fn negated(amount: Decimal) -> Decimal {
-    Decimal { units: amount.units.saturating_neg(), ..amount }
-}
-
-pub fn unsigned(amount: Decimal) -> Decimal {
-    Decimal { units: amount.units.saturating_abs(), ..amount }
-}
-
-/// The same amount with no zeros at the end of its decimals.
-pub fn trimmed(mut amount: Decimal) -> Decimal {
-    while amount.scale > 0 && amount.units % 10 == 0 {
-        amount = Decimal { units: amount.units / 10, scale: amount.scale - 1 };
-    }
-    amount
-}
-
-/// The same amount with at least so many decimals, if there is room for them.
-pub fn with_decimals(amount: Decimal, scale: u8) -> Decimal {
-    intake::units_at(amount, scale).map_or(amount, |units| Decimal { units, scale })
-}
-
-/// `None` if it overflows, as for those below.
-pub fn sum(amounts: impl IntoIterator<Item = Decimal>) -> Option<Decimal> {
-    let mut sum = Sum::default();
-    amounts.into_iter().for_each(|amount| sum.add(amount));
-    sum.value()
-}
-
-pub fn difference(amount: Decimal, less: Decimal) -> Option<Decimal> {
-    sum([amount, negated(less)])
-}
-
-/// So many per cent of an amount, with only the decimals that it needs.
-pub fn per_cent_of(per_cent: Decimal, amount: Decimal) -> Option<Decimal> {
-    let (per_cent, amount) = (trimmed(per_cent), trimmed(amount));
-    let units = per_cent.units.checked_mul(amount.units)?;
-    Some(trimmed(Decimal { units, scale: per_cent.scale + amount.scale + 2 }))
-}
-
-/// One of so many equal parts of an amount, in hundredths, rounded half away from zero.
-pub fn cents_of_part(amount: Decimal, parts: u64) -> Option<i128> {
-    let divisor = i128::from(parts).checked_mul(10_i128.checked_pow(amount.scale.into())?)?;
-    let whole = amount.units.checked_div(divisor)?;
-    let rest = amount.units % divisor;
-    let doubled = rest.checked_mul(200)?.checked_add(rest.signum() * divisor)?;
-    whole.checked_mul(100)?.checked_add(doubled / divisor.checked_mul(2)?)
-}
 
 /// An agent's sales in one group and period.
 #[derive(Clone, Copy, Debug, Default)]
@@ -91,9 +40,9 @@ impl Sold {
         Ratio::new(self.sales.into(), (self.sales + self.lost).into())
     }
 
-    /// The average in hundredths, rounded half away from zero.
-    pub fn average_cents(self, scale: u8) -> Option<i128> {
-        cents_of_part(Decimal { units: self.total, scale }, self.sales)
+    /// The average to two decimals, for a total that has `scale` of them.
+    pub fn rounded_average(self, scale: u8) -> Option<Decimal> {
+        Decimal { units: self.total, scale }.divided(self.sales, 2)
     }
 }
 
@@ -152,7 +101,9 @@ mod tests {
 
     #[test]
     fn averages_round_half_away_from_zero() {
-        let average = |total, sales, scale| Sold { sales, lost: 0, total }.average_cents(scale);
+        let average = |total, sales, scale| {
+            Some(Sold { sales, lost: 0, total }.rounded_average(scale)?.units)
+        };
         assert_eq!(average(1, 8, 0), Some(13));
         assert_eq!(average(-1, 8, 0), Some(-13));
         assert_eq!(average(-4, 1, 3), Some(0));

@@ -8,7 +8,7 @@ use crate::tally::Tally;
 use crate::warnings;
 
 #[derive(Debug, Default)]
-pub(super) struct Regions {
+pub struct Regions {
     /// The ids that each name has had. A table's regions have none.
     ids: HashMap<String, HashSet<Option<i64>>>,
     /// How many of the tally's groups have been looked at.
@@ -16,13 +16,7 @@ pub(super) struct Regions {
 }
 
 impl Regions {
-    pub(super) fn meet(
-        &mut self,
-        name: &str,
-        id: Option<i64>,
-        line: Option<u64>,
-        notes: &mut Notes,
-    ) {
+    pub fn meet(&mut self, name: &str, id: Option<i64>, line: Option<u64>, notes: &mut Notes) {
         let ids = self.ids.entry(name.to_owned()).or_default();
         if ids.insert(id) && ids.len() > 1 {
             notes.warn(warnings::SAME_REGION_NAME, line, || {
@@ -33,7 +27,7 @@ impl Regions {
     }
 
     /// Meets the regions that a table has added to the tally.
-    pub(super) fn meet_unnumbered(&mut self, tally: &Tally, notes: &mut Notes) {
+    pub fn meet_unnumbered(&mut self, tally: &Tally, notes: &mut Notes) {
         let mut new: Vec<_> = tally.groups().skip(self.groups_met).collect();
         self.groups_met += new.len();
         new.sort_unstable();
