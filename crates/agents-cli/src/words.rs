@@ -19,7 +19,7 @@ pub const SELLERS: Terms = Terms {
 
 pub const AMOUNTS: Terms = Terms {
     any: "amountconverted convertedamount amountincompanycurrency netsales netamount netrevenue
-          nettotal grosssales grossamount grossrevenue closevalue totalprice linetotal lineamount
+          nettotal grosssales grossamount grossrevenue closevalue totalprice pricesubtotal pricetotal linetotal lineamount
           dealvalue dealamount dealsize opportunityamount ordertotal ordervalue orderamount
           invoicetotal invoiceamount transactionamount amount revenue sales total grandtotal subtotal
           turnover value sale saleprice importe monto venta ventas ingreso* valor venda vendas
@@ -136,7 +136,7 @@ pub static OUTCOMES: Vocabulary = Vocabulary {
     ),
     pending: terms(
         "open pending new inprogress inprocess processing onhold awaiting* unpaid needsanalysis
-         perceptionanalysis decisionmaker* scheduled contractsent demo pendiente* pendente* abiert*
+         perceptionanalysis decisionmaker* scheduled contractsent demo presentation meeting appointment followup pendiente* pendente* abiert*
          abert* enattente encours ouvert* offen ausstehend",
     ),
     bad: terms(
@@ -148,6 +148,7 @@ pub static OUTCOMES: Vocabulary = Vocabulary {
          negocia* verhandlung angebot entwurf devis brouillon cotizacion orcamento",
     ),
     refund: terms(REFUNDS),
+    refunded: REFUNDED,
 };
 
 /// The words of what kind of document a row is.
@@ -177,8 +178,13 @@ pub static DOCUMENTS: Vocabulary = Vocabulary {
          orcamento devis angebot",
     ),
     refund: terms(REFUNDS),
+    refunded: REFUNDED,
 };
 
 const REFUNDS: &str = "creditnote creditmemo refund refunds return returns salesreturn chargeback
     notadecredito notacredito devolucion devolucao reembolso avoir remboursement retour gutschrift
     retoure erstattung";
+
+const REFUNDED: Terms = terms(
+    "refunded returned devuelt* devolvid* reembolsad* estornad* rembourse* retourne* erstattet",
+);

@@ -18,6 +18,7 @@ intake::kinds! {
     SERVED_BEFORE_JOINING = "served-before-joining",
     STILL_WAITING = "still-waiting",
     STRAY_DATE = "stray-date",
+    SUMMED_ROWS = "summed-rows",
     UNKNOWN_HANDLES = "unknown-handles",
     UNKNOWN_WAITS = "unknown-waits",
 }

@@ -12,7 +12,7 @@ pub const STAFF: Terms = Terms {
           cajero agente operador* asesor ejecutivo atendente funcionario empleado colaborador
           guichetier conseiller teleconseiller operateur employe
           mitarbeiter* berater* *bearbeiter*
-          staffmember teammember counter",
+          staffmember teammember counter assignee assignedto technician doctor physician",
     unless: "group team hierarchy rating score status state count time duration wait* gender age
              type level tenure shift note* comment* attempts useragent available total numberof
              equipo equipe grupo gruppe",
@@ -107,6 +107,7 @@ pub static OUTCOMES: Vocabulary = Vocabulary {
          occupe enattente wartend verpasst aufgelegt abgebrochen besetzt unbeantwortet",
     ),
     refund: terms(""),
+    refunded: terms(""),
 };
 
 /// The words of who made a call.
@@ -114,8 +115,8 @@ pub static DIRECTIONS: Vocabulary = Vocabulary {
     kind: warnings::OUTBOUND,
     effect: Effect::LeftOut,
     counted: "are customers who came",
-    is_decisive: false,
-    headers: terms("direction inout type direccion sentido direcao sens tipo typ richtung"),
+    is_decisive: true,
+    headers: terms("direction inout direccion sentido direcao sens richtung"),
     subjects: terms("call contact llamada chamada appel anruf*"),
     good_if_yes: terms(""),
     bad_if_yes: terms(""),
@@ -129,6 +130,24 @@ pub static DIRECTIONS: Vocabulary = Vocabulary {
         "outbound outgoing outdial out internal int saliente* sainte sortant* ausgehend* realizada",
     ),
     refund: terms(""),
+    refunded: terms(""),
+};
+
+/// Headers of how many visits a row sums up.
+pub const VOLUMES: Terms = terms(
+    "calls callshandled callsanswered callsoffered callsreceived handledcalls answeredcalls
+     incomingcalls totalcalls callcount callvolume customersserved ticketsserved ticketshandled
+     llamadas llamadasatendidas llamadasrecibidas chamadas chamadasatendidas ligacoes atendimentos
+     appels appelstraites appelsrecus anrufe",
+);
+
+/// Under `Type`, a short word may be the code of a service.
+pub static CALL_TYPES: Vocabulary = Vocabulary {
+    is_decisive: false,
+    headers: terms("type tipo typ"),
+    good: terms(""),
+    bad: terms("outbound outgoing outdial saliente* sainte sortant* ausgehend*"),
+    ..DIRECTIONS
 };
 
 /// What answers a call when nobody does.

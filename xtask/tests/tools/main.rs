@@ -16,7 +16,6 @@ mod odd_cells;
 mod output;
 mod pay_reference;
 mod payroll;
-mod proposals;
 mod rota;
 mod sales_reference;
 mod scratch;

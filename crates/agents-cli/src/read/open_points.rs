@@ -10,7 +10,7 @@ use crate::{warnings, words, written};
 
 pub(super) fn ask_of_currencies(Intake { history, notes, .. }: &mut Intake) {
     for (name, values) in history.values().filter(|(name, _)| Heading::new(name).has(CURRENCIES)) {
-        let all: Vec<_> = values.filled().collect();
+        let all: Vec<_> = values.in_play().filter(|value| !value.text.is_empty()).collect();
         let is_other = |value: &&&Value| !written::may_be_one_currency(&all[0].text, &value.text);
         let Some(other) = all.iter().find(is_other) else { continue };
         let text = format!(
@@ -44,7 +44,7 @@ pub(super) fn ask_of_open_deals(won: &[Condition], Intake { history, notes, .. }
             continue;
         }
         let is_won = |value: &Value| own().any(|parts| look_alike(parts.value, &value.text));
-        let lost: Vec<_> = values.iter().filter(|value| !is_won(value)).collect();
+        let lost: Vec<_> = values.in_play().filter(|value| !is_won(value)).collect();
         let heading = Heading::new(name);
         let may_be_open = |value: &&Value| match words::OUTCOMES.verdict(&heading, &value.text) {
             Verdict::Bad => Heading::new(&value.text).has(words::OPEN_STAGES),

@@ -5,7 +5,7 @@ use foldhash::fast::RandomState;
 use indexmap::IndexMap;
 use intake::layout::{Column, Mapping};
 use intake::reading::Need;
-use intake::text::quote;
+use intake::text::{outline, quote};
 use intake::time::{BusinessCalendar, Span};
 use intake::{Columns, Fates, Notes, Outcome, Plan, Problem, Question, Sink, Table};
 
@@ -269,7 +269,7 @@ impl Roster {
             let is_placed = (region.is_some() || !grouping.by_region)
                 && (shift.is_some() || !grouping.by_shift);
             let ranked = if settings.rank.is_some() { listing.team.as_ref() } else { Some(agent) };
-            if excluded.is_some_and(|excluded| excluded.contains(agent)) {
+            if excluded.is_some_and(|excluded| excluded.contains(&*outline(agent))) {
                 self.excluded.insert(index);
             } else if let Some(ranked) = ranked.filter(|_| is_placed) {
                 let group = tally.group(listing.group.clone());

@@ -3,19 +3,20 @@
 use intake::layout::{Mapping, Role};
 use intake::reading::{Content, Given, Probe, Profile};
 use intake::text::quote;
-use intake::words::{DATES, Heading};
+use intake::words::{DATES, Heading, terms};
 use intake::{Cell, NameColumn, Notes, Question, Table, warning};
 
 use crate::roles::{DATE, ENDED, HANDLE, JOINED, SERVED, TELLER, WAIT};
 use crate::settings::Settings;
 use crate::warnings;
-use crate::words::{DIRECTIONS, MACHINES, OTHER_TIMES, OUTCOMES, STARTS};
+use crate::words::{CALL_TYPES, DIRECTIONS, MACHINES, OTHER_TIMES, OUTCOMES, STARTS, VOLUMES};
 
 /// It comes before the roles are mapped. Returns whether a column or an option says who was served.
 pub(super) fn find(table: &mut Table<'_>, settings: &Settings) -> bool {
     find_start(table);
     find_date(table);
     table.sort_rows(&DIRECTIONS, Given::default());
+    table.sort_rows(&CALL_TYPES, Given::default());
     // A time of service that some rows lack tells it better than words that we may not know.
     let has_gaps = |column: &_| table.sample.of(*column).filled < table.sample.rows;
     let is_timed = table.clues().candidates(SERVED).iter().any(has_gaps);
@@ -40,7 +41,9 @@ fn find_start(table: &mut Table<'_>) {
             SERVED
         }
         (true, false) => return,
-        (false, false) if has(ENDED) && !has(WAIT) => SERVED,
+        // The wait may come before it or after it.
+        (false, false) if has(ENDED) && has(WAIT) => return,
+        (false, false) if has(ENDED) => SERVED,
         (false, _) => JOINED,
     };
     if let [only] = starts[..] {
@@ -68,6 +71,7 @@ fn find_date(table: &mut Table<'_>) {
 
 /// `is_said` is what [`find`] returned.
 pub(super) fn ask(table: &mut Table<'_>, roles: &Mapping, is_said: bool) {
+    ask_of_volumes(table);
     if roles.get(SERVED).is_some() {
         return;
     }
@@ -81,7 +85,7 @@ pub(super) fn ask(table: &mut Table<'_>, roles: &Mapping, is_said: bool) {
         roles.get(role).is_some_and(|column| table.sample.of(column).filled < table.sample.rows)
     };
     if !has_gaps(TELLER) && !has_gaps(WAIT) {
-        table.ask_which_rows();
+        table.ask_which_rows(&[]);
     }
     if roles.get(WAIT).is_some() {
         table.notes().decide("a row with a teller and a wait was served".into());
@@ -99,6 +103,27 @@ pub(super) fn ask(table: &mut Table<'_>, roles: &Mapping, is_said: bool) {
             !cell.is_empty() && !cell.text().contains(|c| matches!(c, '1'..='9'))
         };
         table.probe(Probe { column, matters: is_zero, question });
+    }
+}
+
+/// A summary by hour and agent has all the columns of a table of visits.
+fn ask_of_volumes(table: &mut Table<'_>) {
+    let is_volume = |column: &Profile| {
+        column.content == Content::Number
+            && column.heading.is(VOLUMES)
+            && !column.heading.has(terms("id no"))
+    };
+    for Profile { column, name, .. } in table.unused(is_volume) {
+        let text = format!(
+            "{} suggests that a row sums up several visits; if so, export a row for each",
+            quote(&name)
+        );
+        let question = Question::new(warnings::SUMMED_ROWS, text).or_allow("each row is one visit");
+        table.probe(Probe {
+            column,
+            matters: |cell| !cell.is_empty() && !cell.says("1"),
+            question,
+        });
     }
 }
 

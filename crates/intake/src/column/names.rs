@@ -38,6 +38,10 @@ impl Spellings {
         self.firsts.entry(role).or_default().insert(outline(name).into(), name.into());
     }
 
+    pub(crate) fn has_placeholders(&self) -> bool {
+        !self.placeholders.is_empty()
+    }
+
     pub(crate) fn tell(&self, notes: &mut Notes) {
         if !self.others.is_empty() {
             let pairs = self

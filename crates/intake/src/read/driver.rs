@@ -95,7 +95,7 @@ impl<'a> Table<'a> {
         let (pipelines, merged) = read.inspect_err(|_| {
             sortings
                 .iter()
-                .for_each(|sorting| sorting.judge(&sample.of(sorting.column).values, notes));
+                .for_each(|sorting| sorting.judge(&sample.of(sorting.column).values, false, notes));
         })?;
         ask_of_merged_cells(&merged, &setup, notes);
         let finished = finish(&setup, pipelines, carry, history, notes);

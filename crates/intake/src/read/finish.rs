@@ -9,7 +9,7 @@ use crate::ledger::Ledger;
 use crate::notes::Notes;
 use crate::question::Question;
 use crate::reading::{CountedNames, Pivot};
-use crate::select::{Filter, MoneyCheck, Sums};
+use crate::select::{Filter, MoneyCheck};
 use crate::source::Merged;
 use crate::text::quote;
 use crate::warning;
@@ -33,7 +33,7 @@ pub(super) fn finish<S>(
         let message = || "there are no rows below the header".into();
         notes.warn(warning::NO_ROWS, setup.header.line.max(1), message);
     }
-    check_names(setup, &threads, &carry.sums, history, notes);
+    check_names(setup, &threads, &carry, history, notes);
     gather_watched(setup, &mut threads, history, notes);
     carry.footer.tell(notes);
     let has_times = threads.iter().any(|thread| thread.dating.has_met_time);
@@ -69,7 +69,7 @@ pub(super) fn finish<S>(
 fn check_names<S>(
     setup: &Setup<'_>,
     threads: &[Pipeline<'_, S>],
-    sums: &Sums,
+    carry: &Carry,
     history: &mut History,
     notes: &mut Notes,
 ) {
@@ -78,11 +78,12 @@ fn check_names<S>(
     let names = CountedNames::by(people(), setup.header.typed(column));
     let rows = threads.iter().map(|thread| thread.ledger.counted).sum();
     if let Some(table) = history.tables.last_mut() {
-        table.has_each_name_once = names.len() as u64 == rows;
+        table.has_each_name_once =
+            names.len() as u64 == rows && !carry.spellings.has_placeholders();
     }
     if !setup.spec.keep_totals {
         names.ask_of_subtotals(notes);
-        names.ask_of_last_row(sums, notes);
+        names.ask_of_last_row(&carry.sums, notes);
         Pivot::ask(threads.iter().map(|thread| &thread.pivot), rows, &names, notes);
     }
 }

@@ -144,8 +144,14 @@ impl Intake {
                 notes.warn(warning::UNUSED_OPTION, None, message);
             }
         }
+        let has_refunds = history.watched.values().any(|column| {
+            column.sortings.iter().any(|sorting| sorting.has_refunds(&column.values))
+        });
         for column in history.watched.values() {
-            column.sortings.iter().for_each(|sorting| sorting.judge(&column.values, notes));
+            column
+                .sortings
+                .iter()
+                .for_each(|sorting| sorting.judge(&column.values, has_refunds, notes));
             if let Some((_, seen)) =
                 spec.seen.iter().find(|(name, _)| key(name) == key(&column.name))
             {
@@ -161,7 +167,8 @@ impl Intake {
             notes.questions().iter().any(|question| !question.is_allowed_by(&spec.allowed));
         if rows.counted == 0 && history.has_rows_table() && notes.errors.count == 0 && !is_open {
             notes.warnings.remove(&warning::NO_ROWS);
-            notes.ask(None, nothing_left(spec, history, rows));
+            let question = nothing_left(spec, history, rows, notes.decisions());
+            notes.ask(None, question);
         }
         let period = spec.period.span().map(|span| spec.period.calendar.name(span));
         if let Some((previous, period)) = spec.period.previous_named().zip(period) {
@@ -177,7 +184,12 @@ impl Intake {
     }
 }
 
-fn nothing_left(spec: &TableSpec, history: &History, rows: &Ledger) -> Question {
+fn nothing_left(
+    spec: &TableSpec,
+    history: &History,
+    rows: &Ledger,
+    decisions: &[String],
+) -> Question {
     let seen = history.coverage.span().filter(|_| rows.left_out(Reason::Period) > 0);
     let text = match seen.zip(spec.period.words(None)) {
         Some((seen, period)) => format!(
@@ -189,9 +201,23 @@ fn nothing_left(spec: &TableSpec, history: &History, rows: &Ledger) -> Question 
             "there are no rows below the header; export the table again".into()
         }
         None if spec.conditions.is_empty() => {
-            format!("no row is left to count ({rows}); check the export")
+            format!(
+                "no row is left to count: {}; check the export",
+                [&[rows.to_string()], decisions].concat().join("; ")
+            )
         }
         None => format!("no row is left after {}; check the values", spec.filters().join(", ")),
     };
-    Question::new(warning::NO_ROWS, text).or_allow("an empty report is right")
+    let mut question = Question::new(warning::NO_ROWS, text);
+    let sortings = history.watched.values().flat_map(|column| &column.sortings);
+    for sorting in sortings
+        .filter(|sorting| sorting.finds_bad && rows.left_out(Reason::Filter) > 0 && seen.is_none())
+        .take(1)
+    {
+        question = question.answer(
+            "count the rows as they are written",
+            ["--allow", sorting.vocabulary.kind.name()],
+        );
+    }
+    question.or_allow("an empty report is right")
 }

@@ -5,7 +5,7 @@ use super::plan::Plan;
 use super::table::Table;
 use crate::layout::{Column, Condition, Holds, Mapping, Role, key};
 use crate::problem::Problem;
-use crate::question::Question;
+use crate::question::{Answer, Question};
 use crate::reading::{
     Clues, Content, Given, MOST_REMEMBERED, Need, Probe, Profile, Sorting, Vocabulary,
     WatchedColumn, which_rows,
@@ -48,7 +48,7 @@ impl Table<'_> {
         });
         let has_any = !found.is_empty();
         let is_said = has_any || !given.successes.is_empty() || self.allows(vocabulary.kind);
-        if vocabulary.is_decisive && !is_said && self.unsaid.is_none() {
+        if vocabulary.kind == warning::MIXED_OUTCOMES && vocabulary.is_decisive && !is_said {
             self.unsaid = Some(vocabulary);
         }
         self.sortings.extend(found);
@@ -83,10 +83,17 @@ impl Table<'_> {
         for question in &roles.questions {
             self.intake.notes.ask(line, question.clone());
         }
-        if let Some(first) = roles.questions.into_iter().next().filter(|_| roles.is_incomplete) {
+        if let Some(first) = roles.questions.first().cloned().filter(|_| roles.is_incomplete) {
             self.ask_of_first_rows();
             if roles.is_foreign && self.spec.conditions.is_empty() {
-                self.ask_which_rows();
+                // The only column that could name the people does not say which rows count.
+                let named = |answer: &Answer| {
+                    answer.options.last()?.split_once('=').map(|(_, name)| name.to_owned())
+                };
+                let sole = roles.questions.iter().filter(|question| question.answers.len() == 1);
+                let sole: Vec<_> =
+                    sole.filter_map(|question| named(&question.answers[0])).collect();
+                self.ask_which_rows(&sole);
             }
             return Err(Question { line: Some(line), ..first }.into());
         }
@@ -123,15 +130,17 @@ impl Table<'_> {
         self.sample.columns.iter().filter(is_unused).cloned().collect()
     }
 
-    /// Asks which rows count, if nothing says so and some unused column may.
-    pub fn ask_which_rows(&mut self) {
+    /// Asks which rows count, if nothing says so and some unused column but those `named` may.
+    pub fn ask_which_rows(&mut self, named: &[String]) {
         let Some(vocabulary) = self.unsaid else { return };
         let columns = self.unused(|column| {
             let values = column.values.iter().count();
             matches!(column.content, Content::Text | Content::Number)
                 && (column.content == Content::Text || column.is_flag())
                 && values > 1
+                && !named.contains(&column.name)
                 && column.has_few_values(MOST_OUTCOMES)
+                && !column.heading.is_id()
                 && ![THINGS, ASIDES].into_iter().any(|terms| column.heading.has(terms))
                 && self.sortings.iter().all(|sorting| sorting.column != column.column)
         });
@@ -144,7 +153,7 @@ impl Table<'_> {
     /// Where the rows cannot be read, the first of them still show some of what is open.
     pub(super) fn ask_of_first_rows(&mut self) {
         for sorting in &self.sortings {
-            sorting.judge(&self.sample.of(sorting.column).values, &mut self.intake.notes);
+            sorting.judge(&self.sample.of(sorting.column).values, false, &mut self.intake.notes);
         }
     }
 

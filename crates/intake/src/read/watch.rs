@@ -92,6 +92,7 @@ impl Census {
             let value = &mut self.values[self.names.values[row].0 as usize];
             if value.line == 0 {
                 value.line = columns.rows.row(row).line();
+                value.is_ruled_out = columns.failures[row].has(columns.filter.given_on(column));
             }
             value.rows += u64::from(fates.of(row) != Fate::Previous);
             let amount = amounts.get(row).and_then(|amount| amount.value());

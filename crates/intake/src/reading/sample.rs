@@ -49,11 +49,13 @@ impl Sample {
     /// Adds a row to those for a sample, unless it is a total, a line of text or the header again.
     /// Returns whether there is room for more.
     pub(crate) fn collect(rows: &mut Batch, cells: Cells<'_>, header: &Header) -> bool {
-        let mut filled = cells.filled().map(|(_, cell)| cell);
-        let is_total = matches!(filled.next(), Some(Cell::Text(text)) if is_total_label(text));
+        let mut filled = cells.filled();
+        let Some((position, first)) = filled.next() else { return true };
+        let is_total = matches!(first, Cell::Text(text) if is_total_label(text));
+        let is_text = position == 0 && filled.next().is_none();
         let is_header =
             || header.names.iter().enumerate().all(|(at, name)| cells.get(at).says(name));
-        if filled.next().is_some() && !is_total && !is_header() {
+        if !is_text && !is_total && !is_header() {
             rows.push_row(cells);
         }
         rows.len() < MOST_ROWS.min(MOST_CELLS / header.names.len().max(1))
@@ -78,9 +80,9 @@ impl Profile {
             values.add(Value {
                 text: text.to_string(),
                 rows,
-                has_negative: false,
                 file: file.into(),
                 line,
+                ..Value::default()
             });
         }
         texts.retain(|text, _| !text.is_empty() && !is_placeholder(text));

@@ -148,9 +148,17 @@ impl Sorting {
         self.finds_refunds && profile.texts().any(|text| self.verdict(text) == Verdict::Refund)
     }
 
+    pub(crate) fn has_refunds(&self, values: &Values) -> bool {
+        values
+            .in_play()
+            .any(|value| value.has_negative || self.verdict(&value.text) == Verdict::Refund)
+    }
+
     /// Says what the column's values have decided, or asks about those that are in doubt.
-    pub(crate) fn judge(&self, values: &Values, notes: &mut Notes) {
-        let rated: Vec<_> = values.iter().map(|value| (value, self.verdict(&value.text))).collect();
+    /// `has_refunds` is whether any column shows rows that are refunds.
+    pub(crate) fn judge(&self, values: &Values, has_refunds: bool, notes: &mut Notes) {
+        let rated: Vec<_> =
+            values.in_play().map(|value| (value, self.verdict(&value.text))).collect();
         let with = |is_wanted: fn(Verdict) -> bool| -> Vec<_> {
             rated
                 .iter()
@@ -169,7 +177,7 @@ impl Sorting {
         if !self.finds_bad {
             return;
         }
-        let in_doubt = self.in_doubt(&rated);
+        let in_doubt = self.in_doubt(&rated, has_refunds);
         if let Some(first) = in_doubt.first() {
             first.ask(&self.name, self.question(&rated, &in_doubt), notes);
         } else if rated.iter().any(|(_, verdict)| verdict.fails()) {
@@ -179,22 +187,27 @@ impl Sorting {
         }
     }
 
-    fn in_doubt<'v>(&self, rated: &[(&'v Value, Verdict)]) -> Vec<&'v Value> {
+    fn in_doubt<'v>(&self, rated: &[(&'v Value, Verdict)], has_refunds: bool) -> Vec<&'v Value> {
         let with = |wanted| rated.iter().filter(|(_, verdict)| *verdict == wanted).count();
         let (has_sure, goods) = (with(Verdict::Sure) > 0, with(Verdict::Good));
         let has_good = has_sure || goods > 0;
         let is_decisive = self.vocabulary.is_decisive;
         // An order and its invoice may be one sale.
         let may_repeat = !self.vocabulary.refund.any.is_empty() && !is_decisive && goods > 1;
+        let is_refunded = |value: &Value| {
+            [&self.heading, &Heading::new(&value.text)]
+                .iter()
+                .any(|words| words.has(self.vocabulary.refunded))
+        };
         let is_in_doubt = |&&(value, verdict): &&(&Value, Verdict)| match verdict {
             Verdict::Sure | Verdict::Refund => false,
             Verdict::Good => has_sure || may_repeat,
             Verdict::Pending => !has_sure,
-            // The row may take back a sale that still counts.
-            Verdict::Bad => value.has_negative,
+            // A sale and its refund must count both or neither.
+            Verdict::Bad => value.has_negative || has_refunds && is_refunded(value),
             Verdict::Unknown | Verdict::Empty if self.is_told => false,
             Verdict::Unknown => has_good || is_decisive && rated.len() > 1,
-            Verdict::Empty => has_good && is_decisive,
+            Verdict::Empty => is_decisive && rated.len() > 1,
         };
         rated.iter().filter(is_in_doubt).map(|&(value, _)| value).collect()
     }
@@ -203,6 +216,7 @@ impl Sorting {
         let rows = count(kept.iter().map(|value| value.rows).sum(), "row");
         let texts: Vec<_> = kept.iter().take(8).map(|value| &*value.text).collect();
         let kept = match &*texts.join(" or ") {
+            "" if kept.is_empty() => format!("no row under {}", quote(&self.name)),
             "" => format!("{rows} with nothing under {}", self.name),
             texts => format!("{rows} with {}={texts}", self.name),
         };

@@ -18,6 +18,8 @@ pub struct Value {
     pub rows: u64,
     /// Whether one of its rows has a negative amount.
     pub has_negative: bool,
+    /// Whether a `--where` on its own column leaves it out.
+    pub is_ruled_out: bool,
     /// Where it first stands.
     pub file: String,
     pub line: u64,
@@ -42,6 +44,11 @@ impl Values {
     /// In the order of their first rows.
     pub fn iter(&self) -> impl Iterator<Item = &Value> + Clone {
         self.0.values()
+    }
+
+    /// Those that no `--where` leaves out.
+    pub fn in_play(&self) -> impl Iterator<Item = &Value> + Clone {
+        self.iter().filter(|value| !value.is_ruled_out)
     }
 
     /// Without the empty cell.

@@ -25,6 +25,8 @@ pub struct Vocabulary {
     pub pending: Terms,
     pub bad: Terms,
     pub refund: Terms,
+    /// Those of the bad values, and of the headers, that say that a sale was given back.
+    pub refunded: Terms,
 }
 
 /// What becomes of a row that is not good.

@@ -188,6 +188,13 @@ impl Filter {
         failures
     }
 
+    /// What a row has that fails one of the user's conditions on a column.
+    pub(crate) fn given_on(&self, column: Column) -> Failures {
+        let mut failures = Failures::default();
+        self.checks.iter().for_each(|check| failures.add_if(check.column == column, check.failure));
+        failures
+    }
+
     /// The columns that are compared with a date.
     pub fn dated_columns(&self) -> impl Iterator<Item = Column> {
         let is_dated =
