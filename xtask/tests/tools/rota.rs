@@ -10,6 +10,8 @@ use crate::run;
 use crate::scratch::Scratch;
 
 const ROTA: &str = "--staff 80% --target 5m --shift-length 4h,8h";
+/// Enough for chance to move a forecast by only a point or two.
+const WEEKS: i64 = 16;
 /// The last does not fit the opening hours.
 const OWN_SHIFTS: &str = "--staff 80% --shift 09:00-11:30,12:00-17:00 \
     --shift 09:00-14:00,14:30-17:00 --shift 11:00-15:00 --shift 08:00-16:00";
@@ -57,7 +59,7 @@ fn shifts(rota: &Value, branch: &Branch, weekday: usize) -> Vec<[f64; 2]> {
 
 /// The rota keeps its rules, and in the branch itself it does what was forecast.
 fn assert_comes_true(branch: &Branch, options: &str) -> Value {
-    let report = report(&format!("{ROTA} {options}"), &visits(&[branch], 70));
+    let report = report(&format!("{ROTA} {options}"), &visits(&[branch], WEEKS * 7));
     let rota = &report["rota"];
     let (mut level, mut hours) = (0.0, 0.0);
     for weekday in 0..branch.weekdays as usize {
@@ -104,7 +106,8 @@ fn a_night_is_one_working_day() {
     let night = Branch { opens: 21.0, shifts, ..bank };
     let inferred = assert_comes_true(&night, "--allow missing-weekdays");
     assert_eq!(inferred["rota"]["weekdays"][1]["open"], "21:00-05:00");
-    let given = report(&format!("{ROTA} --hours 'Mon,Tue 21:00-05:00'"), &visits(&[&night], 70));
+    let given =
+        report(&format!("{ROTA} --hours 'Mon,Tue 21:00-05:00'"), &visits(&[&night], WEEKS * 7));
     assert_eq!(given["rota"]["shifts"], inferred["rota"]["shifts"]);
 }
 

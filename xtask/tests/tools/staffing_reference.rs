@@ -95,7 +95,10 @@ fn reference(visits: &[Visit], given_handle: Option<f64>) -> Value {
 #[test]
 fn random_plans() {
     for seed in 0..12 {
-        let visits = random_visits(&mut Rng::with_seed(seed), 500, 1 + seed as usize);
+        // A model takes five days, and 100 services in each branch.
+        let days = 1 + seed as usize;
+        let visits =
+            random_visits(&mut Rng::with_seed(seed), if days < 5 { 500 } else { 190 }, days);
         let layout = Layout::of(seed);
         let table = layout.table(&visits);
         let handle = (seed % 4 == 3).then_some(200.0);

@@ -6,7 +6,7 @@ use serde::{Serialize, Serializer};
 use super::breakdown;
 use super::figures::Figures;
 use super::hours::HourFigures;
-use super::staffing::{PlanningFields, StaffingReport};
+use super::planning_fields::PlanningFields;
 use super::tellers::TellerFigures;
 use crate::planning::Planning;
 use crate::settings::Settings;
@@ -48,14 +48,6 @@ pub struct Report<'a> {
     pub(super) empty_days: usize,
     #[serde(skip)]
     pub(super) settings: &'a Settings,
-}
-
-impl<'a> Report<'a> {
-    /// Under `--staff`, this is what people see.
-    pub(super) fn staffing(&self) -> Option<StaffingReport<'a>> {
-        let actual = self.branch.service_level.filter(|_| self.has_waits());
-        Some(StaffingReport { planning: self.planning?, actual, settings: self.settings })
-    }
 }
 
 #[derive(Debug, Serialize)]

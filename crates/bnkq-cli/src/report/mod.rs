@@ -14,6 +14,7 @@ mod night;
 mod notes;
 mod pace;
 mod page;
+mod planning_fields;
 mod settings;
 mod sheets;
 mod staffing;
@@ -36,8 +37,9 @@ use crate::tally::Details;
 use contents::Previous;
 pub use contents::Report;
 use figures::Figures;
+use planning_fields::PlanningFields;
 use sheets::Room;
-use staffing::{Hints, PlanningFields, StaffingReport};
+use staffing::{Hints, StaffingReport};
 use tellers::TellerFigures;
 
 impl<'a> Report<'a> {

@@ -69,6 +69,11 @@ pub fn rotas(days: &[Day], source: Source) -> impl Iterator<Item = (&Day, &Rota)
     days.iter().filter_map(move |day| Some((day, day.rota(source)?)))
 }
 
+/// The hours that tellers were at work on such days, on average.
+pub fn worked_hours(days: &[Day]) -> f64 {
+    days.iter().map(|day| day.demand.worked_hours).sum()
+}
+
 /// A rota's hours on these days, if each has it.
 pub fn hours(days: &[Day], source: Source) -> Option<f64> {
     days.iter().map(|day| Some(day.rota(source)?.hours())).sum()

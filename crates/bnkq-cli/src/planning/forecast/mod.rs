@@ -9,4 +9,4 @@ mod day;
 mod gaps;
 
 pub use all::{Forecast, models};
-pub use day::{Day, Source, hours, level, rotas};
+pub use day::{Day, Source, hours, level, rotas, worked_hours};

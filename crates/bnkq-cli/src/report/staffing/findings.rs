@@ -197,6 +197,16 @@ impl StaffingReport<'_> {
                 "Nobody is planned for {missing}, with no usual demand in the input."
             ));
         }
+        let rotas = || forecast::rotas(&forecast.days, Source::Found);
+        let used =
+            || rotas().flat_map(|(_, rota)| &rota.shifts).map(|(shift, _)| shift.to_string());
+        let own = self.settings.shifts.iter().map(ToString::to_string);
+        let unused = listed(own.filter(|own| used().all(|shift| shift != *own)), 7);
+        if !unused.is_empty() {
+            notes.push(format!(
+                "Not used, as not needed or not within the opening hours: {unused}."
+            ));
+        }
         let single = forecast.days.iter().filter(|day| day.demand.days == 1).map(Day::name);
         let single = listed(single, 7);
         if !single.is_empty() {

@@ -1,12 +1,13 @@
 //! The tables of a plan and of a rota.
 
+use intake::text::listed;
 use report_io::sheet::{Drawn, Sheet, Value};
 
 use super::grid::Grid;
 use super::rota;
-use super::summary::{StaffingReport, hours, title, titled, worked_hours};
+use super::summary::{StaffingReport, hours, title, titled};
 use crate::hours::weekday_name;
-use crate::planning::forecast::{self, Day, Source};
+use crate::planning::forecast::{self, Day, Source, worked_hours};
 use crate::planning::staffing::Interval;
 use crate::week::stretches;
 
@@ -107,7 +108,7 @@ impl<'a> StaffingReport<'a> {
             sheet.for_people(heading, level).usefulness(9);
         }
         let staffings = self.totals().into_iter().map(|total| total.title().to_owned());
-        sheet.note(format!("{} are in hours.", intake::text::listed(staffings, 3)));
+        sheet.note(format!("{} are in hours.", listed(staffings, 3)));
         sheet.finish()
     }
 

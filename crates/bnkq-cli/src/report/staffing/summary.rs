@@ -5,7 +5,8 @@ use report_io::sheet::Value;
 
 use crate::hours::weekday_name;
 use crate::planning::Planning;
-use crate::planning::forecast::{self, Day, Forecast, Source};
+use crate::planning::forecast::{self, Day, Forecast, Source, worked_hours};
+use crate::report::contents::Report;
 use crate::settings::Settings;
 
 #[derive(Clone, Copy, Debug)]
@@ -27,6 +28,14 @@ pub(in crate::report) struct Total {
     pub level: Option<f64>,
     /// Where eight weeks in ten should fall.
     pub range: Option<[f64; 2]>,
+}
+
+impl<'a> Report<'a> {
+    /// Under `--staff`, this is what people see.
+    pub(in crate::report) fn staffing(&self) -> Option<StaffingReport<'a>> {
+        let actual = self.branch.service_level.filter(|_| self.has_waits());
+        Some(StaffingReport { planning: self.planning?, actual, settings: self.settings })
+    }
 }
 
 impl<'a> StaffingReport<'a> {
@@ -124,10 +133,6 @@ pub(super) fn title(source: Source) -> &'static str {
 pub(in crate::report) fn titled(source: Source, days: &[Day]) -> String {
     let branch = days.first().and_then(|day| day.branch.as_ref());
     branch.map_or(title(source).into(), |branch| format!("{}: {branch}", title(source)))
-}
-
-pub(super) fn worked_hours(days: &[Day]) -> f64 {
-    days.iter().map(|day| day.demand.worked_hours).sum()
 }
 
 pub(in crate::report) fn hours(hours: f64) -> Value {

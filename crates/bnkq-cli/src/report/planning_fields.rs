@@ -15,7 +15,7 @@ use crate::settings::Settings;
 use crate::week::stretches;
 
 #[derive(Debug, Serialize)]
-pub(in crate::report) struct PlanningFields<'a> {
+pub(super) struct PlanningFields<'a> {
     staffing: StaffingFields<'a>,
     model: Option<ModelFields>,
     #[serde(skip_serializing_if = "Option::is_none")]
@@ -95,7 +95,7 @@ struct DayFields<'a> {
 }
 
 impl<'a> PlanningFields<'a> {
-    pub(in crate::report) fn of(planning: &'a Planning, settings: &Settings) -> Self {
+    pub(super) fn of(planning: &'a Planning, settings: &Settings) -> Self {
         let forecast = planning.forecast.as_ref().ok();
         let rota = |source| RotaFields::of(forecast?, source, settings);
         let drift =
@@ -108,7 +108,7 @@ impl<'a> PlanningFields<'a> {
             },
             model: forecast.map(|forecast| ModelFields {
                 fit: forecast.fit,
-                worked_hours: super::summary::worked_hours(&forecast.days),
+                worked_hours: forecast::worked_hours(&forecast.days),
                 drift: forecast.drift.map(drift),
             }),
             no_forecast: planning.forecast.as_ref().err().map(|why| why.reason.as_str()),
