@@ -1,7 +1,6 @@
 //! The time between two moments, for every reader.
 
 use intake::Notes;
-use intake::text::quote;
 use intake::time::{Calendar, DAY, Day, Moment};
 
 use crate::hours::{Opening, exact_clock};
@@ -20,8 +19,8 @@ pub enum Midnight {
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Unknown {
     Earlier,
-    /// The dates differ, and one cannot be read.
-    OtherDay(Day, Day),
+    /// The dates differ, and this one cannot be read.
+    UnreadDate(Day),
 }
 
 /// The seconds from `first` to `second`. `calendar` is that of the table they are from.
@@ -48,7 +47,7 @@ pub fn between(
         Some((first, second)) => match second.since(first) {
             Some(days) => days,
             None if crosses() && calendar.is_some_and(|it| it.may_follow(first, second)) => 1,
-            None => return Err(Unknown::OtherDay(first, second)),
+            None => return Err(Unknown::UnreadDate(if first.is_known() { second } else { first })),
         },
         None => i64::from(on_clock < 0 && crosses()),
     };
@@ -66,7 +65,7 @@ pub fn between(
     }
 }
 
-/// A wait, with a warning if it is unknown.
+/// A wait, with a warning if the service comes before the joining.
 #[inline(always)]
 pub fn checked(
     joined: Moment,
@@ -75,41 +74,26 @@ pub fn checked(
     calendar: Option<&Calendar>,
     line: impl FnOnce() -> u64,
     notes: &mut Notes,
-) -> Option<u32> {
+) -> Result<u32, Unknown> {
     let wait = between(joined, served, midnight, calendar);
-    if let Err(unknown) = wait {
-        warn([joined, served], unknown, calendar, line(), notes);
+    if wait == Err(Unknown::Earlier) {
+        warn_of_early_service(joined, served, line(), notes);
     }
-    wait.ok()
+    wait
 }
 
 #[cold]
-fn warn(
-    [joined, served]: [Moment; 2],
-    unknown: Unknown,
-    calendar: Option<&Calendar>,
-    line: u64,
-    notes: &mut Notes,
-) {
-    let date = |day| calendar.map(|calendar| calendar.text(day)).unwrap_or_default();
-    let shown = |moment: Moment| match moment.day.filter(|_| joined.day != served.day) {
-        Some(day) => format!("{} on {}", exact_clock(moment.time), date(day)),
+fn warn_of_early_service(joined: Moment, served: Moment, line: u64, notes: &mut Notes) {
+    let shown = |moment: Moment| match moment
+        .day
+        .filter(|_| joined.day != served.day)
+        .and_then(Day::date)
+    {
+        Some(date) => format!("{} on {date}", exact_clock(moment.time)),
         None => exact_clock(moment.time),
     };
-    match unknown {
-        Unknown::Earlier => notes.warn(warnings::SERVED_BEFORE_JOINING, line, || {
-            let (joined, served) = (shown(joined), shown(served));
-            format!(
-                "served at {served}, before joining at {joined}; counted, with the wait unknown"
-            )
-        }),
-        Unknown::OtherDay(first, second) => notes.warn(warnings::OTHER_DAY, line, || {
-            let unread = if first.is_known() { second } else { first };
-            let help = calendar.map(|calendar| calendar.doubt(unread).1).unwrap_or_default();
-            let (first, second) = (quote(&date(first)), quote(&date(second)));
-            format!(
-                "joined on {first} and served on {second}; counted, with the wait unknown; {help}"
-            )
-        }),
-    }
+    notes.warn(warnings::SERVED_BEFORE_JOINING, line, || {
+        let (joined, served) = (shown(joined), shown(served));
+        format!("served at {served}, before joining at {joined}; counted, with the wait unknown")
+    });
 }

@@ -10,7 +10,6 @@ intake::kinds! {
     MISSING_WEEKDAYS = "missing-weekdays",
     NO_END = "no-end",
     NONE_SERVED = "none-served",
-    OTHER_DAY = "other-day",
     OTHER_UNIT = "other-unit",
     OUTBOUND = "outbound",
     OUTSIDE_HOURS = "outside-hours",

@@ -29,9 +29,9 @@ pub fn clip(text: &str, characters: usize) -> Cow<'_, str> {
     }
 }
 
-/// The text as a message cites it.
+/// The text as a message cites it. It has no backtick within, so that a page can withhold it.
 pub fn quote(text: &str) -> String {
-    format!("`{}`", clip(text, 60))
+    format!("`{}`", clip(text, 60).replace('`', "'"))
 }
 
 /// `1 sale`, `2 sales`.

@@ -5,7 +5,7 @@ use std::process::ExitCode;
 use anyhow::Result;
 use intake::{Intake, Warning};
 
-use crate::format::{Context, Report, SettingsList};
+use crate::format::{Context, Report, SettingsList, Sources};
 use crate::made_from;
 use crate::messages::{self, Level};
 use crate::options::Options;
@@ -103,7 +103,9 @@ impl Session<'_> {
         made_from::add_choices(options, allowed, &mut settings);
         let context = Context {
             settings,
+            allowed: allowed.to_vec(),
             warnings,
+            sources: &Sources::of(intake),
             skipped: intake.notes.errors.count,
             rows: &intake.rows,
             period: intake.spec.period.words(intake.history.coverage.span()),

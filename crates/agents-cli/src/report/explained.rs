@@ -1,6 +1,7 @@
 //! The report under `--explain`: an agent's rows, then their place between their neighbours.
 
 use intake::Reason;
+use intake::open::without_folders;
 use record_parse::cell::Decimal;
 use report_io::sheet::{Sheet, Value};
 
@@ -62,10 +63,11 @@ impl<'a> Report<'a> {
         let all_count = lines.iter().filter_map(ExplainedLine::row).all(Explained::counts);
         let mut sheet = Sheet::of(title, lines);
         let rows = &self.listed;
-        let file = |line: &ExplainedLine<'_>| Some(Value::text(&line.row()?.file));
-        sheet.for_csv("file", file);
-        // The same long path on every row would crowd out the rest.
+        sheet.for_csv("file", |line| Some(Value::text(&line.row()?.file)));
+        // The same name on every row would crowd out the rest.
         if rows.iter().any(|row| row.file != rows[0].file) {
+            let file =
+                |line: &ExplainedLine<'_>| Some(Value::text(without_folders(&line.row()?.file)));
             sheet.for_people("File", file).name();
         }
         sheet.column("line", "Line", |line| Some(Value::text(line.row()?.line))).name();

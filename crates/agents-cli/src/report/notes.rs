@@ -36,7 +36,7 @@ impl Report<'_> {
             };
             format!(
                 "The total in {}, {}, {verdict}.",
-                total.file,
+                intake::open::without_folders(&total.file),
                 self.amount_like_totals(total.stated)
             )
         });

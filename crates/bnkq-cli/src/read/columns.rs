@@ -1,16 +1,20 @@
 //! The columns of a table of visits or of events.
 
-use intake::layout::{Column, Mapping, Role};
-use intake::reading::Need;
+use intake::layout::{Column, Mapping, Operator, Role};
+use intake::reading::{Content, Need, Profile};
 
 use intake::words::Heading;
-use intake::{DateUse, Plan, Problem, Table};
+use intake::{DateUse, Filter, Plan, Problem, Table};
 
 use super::{evident, lengths, times};
 use crate::roles::{BRANCH, DATE, ENDED, HANDLE, JOINED, SERVED, TELLER, TYPE, VISIT, WAIT};
 use crate::settings::{By, Settings};
 
-use crate::words::{BRANCHES, CALENDAR};
+use crate::words::{BRANCHES, CALENDAR, TYPES};
+
+/// A column with more different texts, or more different numbers, holds no kinds of service.
+const MOST_TYPES: usize = 60;
+const MOST_TYPE_NUMBERS: usize = 20;
 
 /// The roles of both kinds of table.
 pub(super) fn common_roles(settings: &Settings) -> Vec<(Role, Need)> {
@@ -49,9 +53,45 @@ pub(super) fn day_keeping(table: &Table<'_>, roles: &Mapping) -> Vec<Column> {
     (0..table.header.names.len()).map(Column).filter(keeps_days).collect()
 }
 
+/// The header of the likeliest column for `type`, if the role is neither set nor turned off.
+fn possible_type(
+    table: &Table<'_>,
+    roles: &Mapping,
+    success: &Filter,
+) -> Result<Option<String>, Problem> {
+    if roles.get(TYPE).is_some() || table.clues().is_off(TYPE) {
+        return Ok(None);
+    }
+    // The counted services differ in none of these.
+    let mut settled = [success.columns(), table.filter(&[], "--where")?.columns()].concat();
+    let conditions =
+        table.spec().conditions.iter().filter_map(|condition| condition.under(&table.header));
+    let kept = conditions.filter(|parts| parts.operator == Operator::Is);
+    let kept = Vec::from_iter(kept.flat_map(|parts| table.header.positions(parts.header)));
+    settled.extend(
+        kept.iter().filter(|&column| kept.iter().filter(|&other| other == column).count() == 1),
+    );
+    settled.extend(roles.0.iter().map(|&(_, column)| column));
+
+    let could_be_type = |column: &&Profile| {
+        let most = match column.content {
+            Content::Text => MOST_TYPES,
+            Content::Number => MOST_TYPE_NUMBERS,
+            _ => return false,
+        };
+        let varies = column.values.iter().count() > 1 && column.has_few_values(most);
+        !settled.contains(&column.column)
+            && (column.heading.has(TYPES) || varies && !column.heading.has(CALENDAR))
+    };
+    let columns = table.sample.columns.iter().filter(could_be_type);
+    let likeliest = columns.min_by_key(|column| (!column.heading.has(TYPES), column.content));
+    Ok(likeliest.map(|column| column.name.clone()))
+}
+
 /// How to read a table of visits.
 pub(super) struct Layout {
     pub roles: Mapping,
+    pub possible_type: Option<String>,
 }
 
 impl Layout {
@@ -89,8 +129,8 @@ impl Layout {
             times::add_date_of_service(table, &mut roles);
         }
         evident::ask(table, &roles, is_said);
-
+        let possible_type = possible_type(table, &roles, &success)?;
         let plan = common_plan(table, roles.clone(), &[JOINED, SERVED], settings);
-        Ok((Self { roles }, Plan { success, units, ..plan }))
+        Ok((Self { roles, possible_type }, Plan { success, units, ..plan }))
     }
 }

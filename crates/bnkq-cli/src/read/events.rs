@@ -145,7 +145,8 @@ impl EventSink {
                     Some(columns.calendar),
                     || row.line(),
                     notes,
-                );
+                )
+                .ok();
                 self.direction += wait.map_or(-1, |wait| i64::from(wait > 0));
                 Outcome::Served { at: at.time, wait, handle: None }
             }

@@ -42,6 +42,8 @@ pub fn all(settings: &Settings, session: &mut Session<'_>) -> Result<Visits> {
     let basic = Wanted {
         short_leave,
         interval,
+        target: settings.target,
+        has_timeline: false,
         calendar,
         open: settings.week.clone().map(|week| OpenTime::new(week, calendar)),
         breakdowns: Vec::new(),
@@ -50,8 +52,13 @@ pub fn all(settings: &Settings, session: &mut Session<'_>) -> Result<Visits> {
     };
     // A CSV has one table.
     let has_tellers = !(session.output.wants_only(Format::Csv) && settings.breakdown().is_some());
-    let wanted =
-        Wanted { breakdowns, has_tellers, has_staffing: settings.staff.is_some(), ..basic.clone() };
+    let wanted = Wanted {
+        breakdowns,
+        has_tellers,
+        has_timeline: has_findings,
+        has_staffing: settings.staff.is_some(),
+        ..basic.clone()
+    };
     let (now, before) =
         (session.wants_details().then_some(wanted), settings.is_compared.then_some(basic));
 
@@ -62,6 +69,7 @@ pub fn all(settings: &Settings, session: &mut Session<'_>) -> Result<Visits> {
             before: Tally::new(before.clone()),
             opening: settings.hours,
             can_know_waits: false,
+            possible_type: None,
             rota: Vec::new(),
         };
         if let Some(path) = &settings.rota {

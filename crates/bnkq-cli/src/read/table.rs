@@ -31,6 +31,7 @@ pub(super) fn read(
 ) -> Result<bool, Problem> {
     let is_detailed = visits.now.details.is_some();
     let (layout, mut plan) = Layout::of(&mut table, settings, is_detailed)?;
+    visits.possible_type = visits.possible_type.take().or(layout.possible_type.clone());
     let has = |role| layout.roles.get(role).is_some();
     visits.can_know_waits |= has(WAIT) || has(JOINED) && has(SERVED);
     let (period, day_keeping) = (table.spec().period, day_keeping(&table, &layout.roles));
@@ -45,6 +46,7 @@ pub(super) fn read(
     let new_sink = || VisitSink {
         layout: &layout,
         open: open.as_ref(),
+        is_detailed,
         oddities: Oddities::default(),
         days: period.days(),
         calendar: period.calendar,
@@ -86,6 +88,7 @@ pub(super) fn read(
 struct VisitSink<'a> {
     layout: &'a Layout,
     open: Option<&'a OpenTime>,
+    is_detailed: bool,
     oddities: Oddities,
     /// Those of the period.
     days: RangeInclusive<Day>,
@@ -128,7 +131,7 @@ impl Sink for VisitSink<'_> {
         let columns = VisitColumns {
             all,
             who: Who::new(&all),
-            times: VisitTimes::new(all, &self.layout.roles),
+            times: VisitTimes::new(all, &self.layout.roles, self.is_detailed),
             has_date: self.layout.roles.get(DATE).is_some(),
         };
         self.machines.learn(&columns.who.teller, notes);

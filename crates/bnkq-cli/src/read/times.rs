@@ -44,6 +44,8 @@ pub(super) fn add_date_of_service(table: &mut Table<'_>, roles: &mut Mapping) {
 pub(super) struct VisitTimes<'a> {
     all: Columns<'a>,
     roles: &'a Mapping,
+    /// Whether the report shows lengths.
+    is_detailed: bool,
     date: TimeColumn<'a>,
     served_date: TimeColumn<'a>,
     joined: TimeColumn<'a>,
@@ -70,11 +72,12 @@ pub(super) struct Timing {
 }
 
 impl<'a> VisitTimes<'a> {
-    pub(super) fn new(all: Columns<'a>, roles: &'a Mapping) -> Self {
+    pub(super) fn new(all: Columns<'a>, roles: &'a Mapping, is_detailed: bool) -> Self {
         let has = |role| roles.get(role).is_some();
         Self {
             all,
             roles,
+            is_detailed,
             date: all.times(DATE),
             served_date: all.times(SERVED_DATE),
             joined: all.times(JOINED),
@@ -153,9 +156,11 @@ impl<'a> VisitTimes<'a> {
         let mut at = at.ok_or_else(|| self.no_time(row))?;
         if let Some(joined) = joined.filter(|_| served.is_some()) {
             at = self.following(joined, at);
-            let (calendar, line) = (Some(self.all.calendar), || self.line(row));
-            wait = wait
-                .or_else(|| wait::checked(joined, at, Midnight::IfSooner, calendar, line, notes));
+            if wait.is_none() {
+                let (calendar, line) = (Some(self.all.calendar), || self.line(row));
+                let length = wait::checked(joined, at, Midnight::IfSooner, calendar, line, notes);
+                wait = self.known(length, SERVED, row, notes)?;
+            }
         }
         let handle = self.handle.get(row, notes)?;
         // With only a time of joining, nobody knows when the service began.
@@ -180,6 +185,30 @@ impl<'a> VisitTimes<'a> {
         let length = self.between(from, self.following(from, end));
         if length == Err(Unknown::Earlier) {
             warn_of_early_end(from, end, self.line(row), notes);
+        }
+        self.known(length, ENDED, row, notes)
+    }
+
+    /// A length that ends at the time under `role`. If a date is in the way, it must be read.
+    #[inline(always)]
+    fn known(
+        &self,
+        length: Result<u32, Unknown>,
+        role: Role,
+        row: usize,
+        notes: &mut Notes,
+    ) -> Result<Option<u32>, Problem> {
+        if let Err(Unknown::UnreadDate(day)) = length
+            && self.is_detailed
+        {
+            let (row, calendar) = (self.all.rows.row(row), self.all.calendar);
+            let Some(question) = calendar.question(day) else {
+                let (message, help) = calendar.doubt(day);
+                return Err(row
+                    .problem(self.roles.get(role).unwrap_or(Column(0)), message)
+                    .help(help));
+            };
+            notes.ask(row.line(), question);
         }
         Ok(length.ok())
     }

@@ -12,6 +12,8 @@ pub struct Visits {
     pub opening: Option<Opening>,
     /// Whether some input has what it takes to know a wait.
     pub can_know_waits: bool,
+    /// The header of a column that has no role, and could be the kind of service.
+    pub possible_type: Option<String>,
     /// The rows of `--rota`.
     pub rota: Vec<GivenShift>,
 }

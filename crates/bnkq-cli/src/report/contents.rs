@@ -32,10 +32,13 @@ pub struct Report<'a> {
     #[serde(skip)]
     pub(super) by_weekday_and_hour: Vec<breakdown::BreakdownRow>,
     #[serde(skip)]
-    pub(super) worst_day: Option<String>,
+    pub(super) odd_days: Vec<String>,
     /// Whether any service with a handle time is of a named kind.
     #[serde(skip)]
     pub(super) has_types: bool,
+    /// The header of an unused column that could name those kinds.
+    #[serde(skip)]
+    pub(super) possible_type: Option<String>,
     #[serde(skip)]
     pub(super) is_filtered: bool,
     /// How many tellers stand out for their pace, shown or not.

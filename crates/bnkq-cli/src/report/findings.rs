@@ -16,7 +16,8 @@ const HOUR_IN: u64 = 50;
 pub(super) fn of(report: &Report<'_>) -> Vec<String> {
     let all = [
         change(report),
-        report.worst_day.clone(),
+        report.odd_days.first().cloned(),
+        report.odd_days.get(1).cloned(),
         slowest_hour(report),
         giving_up(report),
         busiest_hour(report),

@@ -69,7 +69,9 @@ impl<'a> Report<'a> {
             to: span.span.to.to_string(),
             branch: everyone(visits.before.details.as_deref()),
         });
-        let paces = details.map(|details| pace::all(tally, details)).unwrap_or_default();
+        let paces = details
+            .map(|details| pace::all(tally, details, visits.possible_type.is_none()))
+            .unwrap_or_default();
         let by_day = rows(BY_DAY).unwrap_or_default();
         let report = Self {
             branch: Figures::of(&all, target),
@@ -80,10 +82,13 @@ impl<'a> Report<'a> {
             previous,
             planning_fields: planning.map(|planning| PlanningFields::of(planning, settings)),
             planning,
-            worst_day: details.and_then(|details| worst_day::sentence(&by_day, tally, details)),
+            odd_days: details
+                .map(|details| worst_day::sentences(tally, details, has_waits))
+                .unwrap_or_default(),
             by_day,
             is_filtered: !session.intake.spec.conditions.is_empty(),
             marked_tellers: paces.values().filter(|pace| !pace.marks.is_empty()).count(),
+            possible_type: visits.possible_type.clone(),
             has_types: details.is_some_and(|it| it.work.has_kinds()),
             by_weekday_and_hour: rows(BY_WEEKDAY_AND_HOUR).unwrap_or_default(),
             days: details.map_or(0, Details::day_count),

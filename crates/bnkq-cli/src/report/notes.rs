@@ -1,6 +1,6 @@
 //! The definitions of those figures that a report shows.
 
-use intake::text::{count, grouped, listed};
+use intake::text::{count, grouped, listed, quote};
 use report_io::sheet::Value;
 
 use super::contents::Report;
@@ -75,6 +75,13 @@ fn brief_leavers(all: &Figures) -> Option<String> {
 
 /// Says what a mark means, and that there are more of them than the table shows.
 fn standing_out(report: &Report<'_>) -> String {
+    if let Some(header) = &report.possible_type {
+        return format!(
+            "Nobody is marked as slower or faster, since the column {} could be the kind of \
+             service, and a teller may only have the longer kinds.",
+            quote(header)
+        );
+    }
     let shown = report.tellers.iter().filter(|teller| !teller.pace.marks.is_empty()).count();
     let others = match report.marked_tellers - shown {
         0 => String::new(),

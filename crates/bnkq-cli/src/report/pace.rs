@@ -2,6 +2,7 @@
 
 use foldhash::HashMap;
 use serde::Serialize;
+use statrs::distribution::{Binomial, ContinuousCDF, DiscreteCDF, Normal};
 
 use super::figures::{ENOUGH, ratio};
 use crate::tally::{Details, Service, Tally, Work};
@@ -11,8 +12,9 @@ use crate::visit::Teller;
 const FEWEST: u64 = 30;
 /// A smaller difference is not worth a word, however certain.
 const NOTABLE: f64 = 1.1;
-/// A bound on the chance of marking anyone in a team of equals. The chance itself is near 0.01.
-const FALSE_ALARMS: f64 = 0.05;
+/// The chance of marking anyone in a team of equals. It is shared among the tellers and the marks.
+const FALSE_ALARMS: f64 = 0.01;
+const MARKS: usize = 3;
 
 /// Field names are those of the JSON form.
 #[derive(Clone, Debug, Default, Serialize)]
@@ -47,8 +49,9 @@ impl ByChance {
     }
 }
 
-/// For each teller who has a known handle time.
-pub(super) fn all(tally: &Tally, details: &Details) -> HashMap<Teller, Pace> {
+/// For each teller who has a known handle time. Unless the services `are_comparable`, a teller who
+/// takes longer may only have the longer kinds, and is not marked for it.
+pub(super) fn all(tally: &Tally, details: &Details, are_comparable: bool) -> HashMap<Teller, Pace> {
     let mut usual: HashMap<Service, Work> = HashMap::default();
     let mut own: HashMap<Teller, Vec<(Service, Work)>> = HashMap::default();
     for (&(teller, service), &work) in &details.work.0 {
@@ -59,35 +62,43 @@ pub(super) fn all(tally: &Tally, details: &Details) -> HashMap<Teller, Pace> {
         own.remove(&nobody);
     }
     // The more tellers there are, the further out chance puts one of them.
-    let limit = (2.0 * (own.len() as f64 / FALSE_ALARMS).ln()).sqrt();
+    let chance = FALSE_ALARMS / (own.len() * MARKS) as f64;
     let pace = |(teller, mut services): (Teller, Vec<(Service, Work)>)| {
         // Fractions are added in the order of the names, which no count of threads changes.
         services.sort_by_key(|(it, _)| [it.branch, it.kind].map(|label| tally.label_name(label)));
-        (teller, Pace::of(services.iter().map(|(service, work)| (*work, usual[service])), limit))
+        let kinds = services.iter().map(|(service, work)| (*work, usual[service]));
+        (teller, Pace::of(kinds, chance, are_comparable))
     };
     own.into_iter().map(pace).collect()
 }
 
 impl Pace {
-    /// From a teller's work of each kind, beside everyone's. `limit` is the surprise that counts.
-    fn of(kinds: impl Iterator<Item = (Work, Work)>, limit: f64) -> Self {
-        let (mut own, mut seconds, mut short) =
-            (Work::default(), ByChance::default(), ByChance::default());
+    /// From a teller's work of each kind, beside everyone's. A mark takes a difference that is less
+    /// likely than `chance`.
+    fn of(kinds: impl Iterator<Item = (Work, Work)>, chance: f64, are_comparable: bool) -> Self {
+        let (mut own, mut logs) = (Work::default(), ByChance::default());
+        let (mut usual_seconds, mut usual_short) = (0.0, 0.0);
         for (work, all) in kinds {
             own.merge(work);
-            seconds.add(work.count, all.count, all.seconds, all.squares);
-            short.add(work.count, all.count, all.short, all.short);
+            logs.add(work.count, all.count, all.logs, all.log_squares);
+            usual_seconds += work.count as f64 * (all.seconds as f64 / all.count as f64);
+            usual_short += work.count as f64 * (all.short as f64 / all.count as f64);
         }
         // Where every service takes no time, so do theirs.
-        let handle_ratio = if seconds.mean > 0.0 { own.seconds as f64 / seconds.mean } else { 1.0 };
-        // One call that nobody closed makes nobody slow.
-        let is_slower = seconds.surprise(own.seconds - u64::from(own.longest)) > limit;
-        let is_faster = seconds.surprise(own.seconds) < -limit;
-        let has_many_short = own.short >= ENOUGH && own.short as f64 >= short.mean * 1.5;
-        let marks = [
-            ("slower", own.count >= FEWEST && is_slower && handle_ratio >= NOTABLE),
-            ("faster", own.count >= FEWEST && is_faster && handle_ratio <= 1.0 / NOTABLE),
-            ("many short", has_many_short && short.surprise(own.short) > limit),
+        let handle_ratio =
+            if usual_seconds > 0.0 { own.seconds as f64 / usual_seconds } else { 1.0 };
+        let surprise = logs.surprise(own.logs);
+        let differs =
+            are_comparable && own.count >= FEWEST && Normal::standard().sf(surprise.abs()) < chance;
+        // Short services are too few for the normal curve.
+        let has_many_short = own.short >= ENOUGH
+            && own.short as f64 >= usual_short * 1.5
+            && Binomial::new(usual_short / own.count as f64, own.count)
+                .is_ok_and(|by_chance| by_chance.sf(own.short - 1) < chance);
+        let marks: [_; MARKS] = [
+            ("slower", differs && surprise > 0.0 && handle_ratio >= NOTABLE),
+            ("faster", differs && surprise < 0.0 && handle_ratio <= 1.0 / NOTABLE),
+            ("many short", has_many_short),
         ];
         Self {
             busy_hours: Some(own.seconds as f64 / 3600.0),
@@ -98,24 +109,69 @@ impl Pace {
     }
 }
 
-#[test]
-fn only_what_is_beyond_chance_is_marked() {
-    // Times from 40 to 435 seconds, stretched by so many per cent.
-    let work = |count: u32, percent: u32, odd: &[u32]| {
-        let times = (0..count).map(|at| (40 + at * 37 % 80 * 5) * percent / 100);
+#[cfg(test)]
+mod tests {
+    use rand::{RngExt, SeedableRng};
+    use rand_distr::LogNormal;
+    use rand_pcg::Pcg32;
+
+    use super::*;
+
+    /// Services that mostly take two minutes, with a long tail and a share that are cut short.
+    fn work(count: u32, stretched: f64, short_share: f64, random: &mut Pcg32) -> Work {
+        let seconds = LogNormal::new(120.0_f64.ln(), 0.9).unwrap();
         let mut work = Work::default();
-        times.chain(odd.iter().copied()).for_each(|seconds| work.merge(Work::of(seconds)));
+        for _ in 0..count {
+            let is_short = random.random_bool(short_share);
+            work.merge(Work::of(if is_short {
+                3
+            } else {
+                (random.sample(seconds) * stretched) as u32
+            }));
+        }
         work
-    };
-    let marks = |own: Work| {
-        let mut all = work(4000, 100, &[3; 20]);
-        all.merge(own);
-        Pace::of([(own, all)].into_iter(), 3.5).marks
-    };
-    assert_eq!(marks(work(400, 140, &[])), ["slower"]);
-    assert_eq!(marks(work(400, 70, &[])), ["faster"]);
-    assert_eq!(marks(work(400, 100, &[2; 60])), ["faster", "many short"]);
-    for unremarkable in [work(20, 200, &[]), work(40, 120, &[]), work(400, 100, &[90_000])] {
-        assert_eq!(marks(unremarkable), [""; 0]);
+    }
+
+    fn marks(team: &[Work], are_comparable: bool) -> Vec<Vec<&'static str>> {
+        let mut all = Work::default();
+        team.iter().for_each(|&work| all.merge(work));
+        let chance = FALSE_ALARMS / (team.len() * MARKS) as f64;
+        team.iter()
+            .map(|&own| Pace::of([(own, all)].into_iter(), chance, are_comparable).marks)
+            .collect()
+    }
+
+    #[test]
+    fn one_report_in_a_hundred_marks_anyone_among_equals() {
+        let random = &mut Pcg32::seed_from_u64(1);
+        // A teller's month is ten of these, which is quicker than drawing each service anew.
+        let parts = Vec::from_iter((0..5000).map(|_| work(15, 1.0, 0.04, random)));
+        let mut month = || {
+            let mut month = Work::default();
+            (0..10).for_each(|_| month.merge(parts[random.random_range(..parts.len())]));
+            month
+        };
+        let mut has_marks = || marks(&[(); 50].map(|()| month()), true).concat() != [""; 0];
+        let marked = (0..2000).filter(|_| has_marks()).count();
+        assert!((1..=20).contains(&marked), "{marked} of 2,000");
+    }
+
+    #[test]
+    fn a_real_difference_is_marked() {
+        let random = &mut Pcg32::seed_from_u64(2);
+        let mut never_closed = work(400, 1.0, 0.02, random);
+        never_closed.merge(Work::of(90_000));
+        let mut team = vec![
+            work(400, 1.4, 0.02, random),
+            work(400, 0.7, 0.02, random),
+            work(400, 1.3, 0.15, random),
+            work(20, 3.0, 0.02, random),
+            never_closed,
+        ];
+        team.extend((0..10).map(|_| work(400, 1.0, 0.02, random)));
+        let none = Vec::new;
+        let expected = [vec!["slower"], vec!["faster"], vec!["many short"], none(), none()];
+        assert_eq!(marks(&team, true)[..5], expected);
+        assert_eq!(marks(&team, false).concat(), ["many short"]);
     }
 }

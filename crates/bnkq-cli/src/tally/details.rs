@@ -12,6 +12,7 @@ use super::closed::ClosedTime;
 use super::counts::VisitCounts;
 use super::customers::Customers;
 use super::renumbering::Renumbering;
+use super::timeline::Timeline;
 use super::work::Workloads;
 use crate::closed::OpenTime;
 use crate::hours::Hour;
@@ -23,12 +24,14 @@ use crate::visit::{On, Outcome, Teller, Visit};
 pub struct Wanted {
     pub short_leave: u32,
     pub interval: u32,
+    pub target: u32,
     pub calendar: BusinessCalendar,
     /// The hours outside which no wait runs.
     pub open: Option<OpenTime>,
     pub breakdowns: Vec<Vec<By>>,
     /// Whether it shows each teller's own figures.
     pub has_tellers: bool,
+    pub has_timeline: bool,
     pub has_staffing: bool,
 }
 
@@ -46,6 +49,7 @@ pub struct Details {
     pub undated_files: usize,
     pub breakdowns: Vec<Breakdown>,
     closed: ClosedTime,
+    pub timeline: Timeline,
     pub work: Workloads,
     pub customers: Option<Customers>,
 }
@@ -107,6 +111,7 @@ impl Details {
             days: Buckets::default(),
             undated_files: 0,
             closed: ClosedTime::default(),
+            timeline: Timeline::default(),
             work: Workloads::default(),
             breakdowns: wanted
                 .breakdowns
@@ -145,6 +150,9 @@ impl Details {
             for visit in visits {
                 self.teller(visit.teller).counts.add(visit.outcome, short_leave);
             }
+        }
+        if self.wanted.has_timeline {
+            self.timeline.add(visits, &self.wanted);
         }
         for visits in visits.chunk_by(share_an_hour) {
             let by_hour = visits[0].joined.map(|time| &mut self.by_hour[Hour::of(time).index()]);
@@ -213,6 +221,7 @@ impl Details {
         self.by_hour.iter_mut().zip(other.by_hour).for_each(|(ours, theirs)| ours.merge(theirs));
         self.untimed.merge(other.untimed);
         self.closed.merge(other.closed, numbers);
+        self.timeline.merge(other.timeline);
         self.work.merge(other.work, numbers);
         for (on, theirs) in other.days.all {
             let ours = self.days.at(on);

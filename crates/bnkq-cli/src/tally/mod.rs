@@ -10,6 +10,7 @@ mod details;
 mod lengths;
 mod renumbering;
 mod tellers;
+mod timeline;
 mod work;
 
 use std::collections::BTreeMap;
@@ -24,6 +25,7 @@ pub use customers::{Customer, Days, Ending, UNKNOWN};
 pub use details::{Details, HourLoad, Wanted};
 pub use lengths::Summary;
 pub use tellers::Tellers;
+pub use timeline::{Joined, STEP, STEPS};
 pub use work::{SHORT_SERVICE, Service, Work};
 
 use crate::hours::Hour;

@@ -21,20 +21,29 @@ pub struct Work {
     pub count: u64,
     pub seconds: u64,
     pub short: u64,
-    /// The sum of the squares of the times.
-    pub squares: u64,
-    pub longest: u32,
+    /// The sum of the times on the scale of `logarithm`, and of the squares of those.
+    pub logs: u64,
+    pub log_squares: u64,
 }
 
 #[derive(Debug, Default)]
 pub struct Workloads(pub HashMap<(Teller, Service), Work>);
 
+/// About 256 for each doubling. Handle times have a long tail, and on this scale they have none.
+#[inline]
+fn logarithm(seconds: u32) -> u64 {
+    // A float's exponent and leading bits are such a scale. Seconds are added so that the shortest
+    // services do not become a tail of their own.
+    let bits = |seconds: u32| (seconds as f32 + 30.0).to_bits() >> 15;
+    (bits(seconds) - bits(0)).into()
+}
+
 impl Work {
     #[inline]
     pub fn of(seconds: u32) -> Self {
         let short = (seconds < SHORT_SERVICE).into();
-        let squares = u64::from(seconds).pow(2);
-        Self { count: 1, seconds: seconds.into(), short, squares, longest: seconds }
+        let log = logarithm(seconds);
+        Self { count: 1, seconds: seconds.into(), short, logs: log, log_squares: log * log }
     }
 
     #[inline]
@@ -42,8 +51,8 @@ impl Work {
         self.count += other.count;
         self.seconds = self.seconds.saturating_add(other.seconds);
         self.short += other.short;
-        self.squares = self.squares.saturating_add(other.squares);
-        self.longest = self.longest.max(other.longest);
+        self.logs += other.logs;
+        self.log_squares += other.log_squares;
     }
 }
 

@@ -59,6 +59,11 @@ pub fn name(path: &Path) -> String {
     if is_stdin(path) { "<stdin>".to_owned() } else { path.display().to_string() }
 }
 
+/// A [`name`] without its folders.
+pub fn without_folders(name: &str) -> &str {
+    name.rsplit(std::path::is_separator).next().unwrap_or(name)
+}
+
 pub fn is_stdin(path: &Path) -> bool {
     path.as_os_str() == "-"
 }

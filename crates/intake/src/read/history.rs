@@ -17,6 +17,8 @@ use crate::warning;
 pub struct History {
     pub tables: Vec<TableRead>,
     pub denomination: Denomination,
+    /// The name of each file that was opened.
+    pub files: Vec<String>,
     pub grand_totals: Vec<GrandTotal>,
     /// The dates of the rows that passed the filters, as far as they were read.
     pub coverage: Coverage,
@@ -58,7 +60,7 @@ pub struct TableRead {
     pub date_order: Option<DateOrder>,
     /// Whether no two of its counted rows name one person, as in a report that gives a name once.
     pub has_each_name_once: bool,
-    pub(crate) header: Header,
+    pub header: Header,
     taken: Vec<Taken>,
     is_lookup: bool,
 }

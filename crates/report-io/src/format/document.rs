@@ -2,6 +2,7 @@
 
 use intake::{Ledger, Warning};
 
+use super::mailed::{self, Sources};
 use super::report::Report;
 use super::settings::SettingsList;
 
@@ -9,9 +10,12 @@ use super::settings::SettingsList;
 #[derive(Clone)]
 pub(crate) struct Context<'a> {
     pub settings: SettingsList,
+    /// The warnings that `--allow` accepts, and the others.
+    pub allowed: Vec<Warning>,
     pub warnings: Vec<Warning>,
     pub skipped: u64,
     pub rows: &'a Ledger,
+    pub sources: &'a Sources,
     /// The period in words.
     pub period: Option<String>,
     /// Each filter in words.
@@ -34,6 +38,7 @@ impl Context<'_> {
         ]));
         Self {
             settings,
+            allowed: Vec::new(),
             warnings: Vec::new(),
             filters: Vec::new(),
             is_personal: true,
@@ -66,6 +71,22 @@ impl<R: Report> Document<'_, R> {
 
     pub(super) fn warnings(&self) -> Vec<String> {
         self.context.warnings.iter().map(ToString::to_string).collect()
+    }
+
+    /// The warnings, and what the report was made from, as a page or a workbook has them.
+    pub(super) fn for_mail(&self) -> (Vec<String>, Vec<(String, String)>) {
+        let Context { sources, allowed, warnings, .. } = self.context;
+        let is_clean = warnings.is_empty() && allowed.is_empty();
+        let shown = if is_clean { Default::default() } else { mailed::texts_in(self.report) };
+        let public = |warning: &Warning| sources.without_cells(&warning.to_string(), &shown);
+        let mut made_from = self.made_from();
+        for (label, text) in &mut made_from {
+            *text = match label.as_str() {
+                "allowed" => Vec::from_iter(allowed.iter().map(public)).join("; "),
+                _ => sources.without_folders(text),
+            };
+        }
+        (warnings.iter().map(public).collect(), made_from)
     }
 
     /// The settings and the count of rows, each with its label.

@@ -4,6 +4,7 @@ pub(crate) mod csv;
 mod document;
 pub mod html;
 pub(crate) mod json;
+mod mailed;
 mod report;
 mod screen;
 mod settings;
@@ -14,6 +15,7 @@ use anyhow::Result;
 use intake::text::printable;
 
 pub(crate) use document::{Context, Document};
+pub(crate) use mailed::Sources;
 pub use report::Report;
 pub(crate) use screen::Screen;
 pub use settings::SettingsList;

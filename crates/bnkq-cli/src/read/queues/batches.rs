@@ -154,7 +154,7 @@ impl<I: Id> Pairer<I> {
                 let [from, to] = [joined, at].map(Moment::bare);
                 let midnight = Midnight::Within(Some(results.opening));
                 let wait =
-                    wait::checked(from, to, midnight, None, || event.line, &mut results.notes);
+                    wait::checked(from, to, midnight, None, || event.line, &mut results.notes).ok();
                 Outcome::Served { at, wait, handle: None }
             }
             Step::Leaves => Outcome::Left { waited: None },

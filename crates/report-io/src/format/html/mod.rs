@@ -23,7 +23,7 @@ pub(super) fn render(document: &Document<'_, impl Report>) -> String {
 }
 
 fn frame(document: &Document<'_, impl Report>) -> Markup {
-    let warnings = document.warnings();
+    let (warnings, made_from) = document.for_mail();
     let notes = document.report.notes();
     html! {
         html lang="en" {
@@ -58,7 +58,7 @@ fn frame(document: &Document<'_, impl Report>) -> Markup {
                 }
                 footer {
                     h2 { "Made from" }
-                    dl { @for (label, text) in document.made_from() {
+                    dl { @for (label, text) in made_from {
                         div { dt { (label) } dd { (text) } }
                     } }
                 }

@@ -120,10 +120,11 @@ fn write_about(
     add("title", vec![document.heading()]);
     add("covers", document.scope().into_iter().collect());
     add("finding", document.report.findings());
-    add("warning", document.warnings());
+    let (warnings, made_from) = document.for_mail();
+    add("warning", warnings);
     add("note", sheets.iter().filter_map(|sheet| sheet.note.clone()).collect());
     add("note", document.report.notes());
-    lines.extend(document.made_from());
+    lines.extend(made_from);
 
     let label_format = Format::new().set_bold().set_align(FormatAlign::Top);
     let text_format = Format::new().set_text_wrap().set_align(FormatAlign::Top);

@@ -1,4 +1,4 @@
-//! The day with the lowest share in target, and how it differed from days like it.
+//! How the hours of a bad day differed from those of days like it.
 
 use std::ops::Range;
 
@@ -6,10 +6,10 @@ use intake::text::{grouped, listed};
 use intake::time::Date;
 use report_io::sheet::{Value, duration};
 
-use super::breakdown::BreakdownRow;
-use super::figures::{ENOUGH, Figures, ratio};
+use super::day::median;
 use crate::clock::clock;
 use crate::hours::Hour;
+use crate::report::figures::{ENOUGH, ratio};
 use crate::tally::{Details, HourLoad, Tally};
 
 /// How many times its usual strain a cause must put on the queue to be named.
@@ -40,58 +40,22 @@ struct Days {
     others: Vec<Vec<Hours>>,
 }
 
+/// `clock` is the hours in which the worst day was open, in its own order.
 pub(super) fn sentence(
-    by_day: &[BreakdownRow],
+    worst: Date,
+    others: impl Iterator<Item = Date>,
+    clock: Vec<Hour>,
     tally: &Tally,
     details: &Details,
-) -> Option<String> {
-    let days = by_day.iter().filter_map(|row| Some((row.key.days.day?, &row.figures)));
-    let days: Vec<(Date, &Figures)> =
-        days.filter(|(_, it)| it.level_sample_size() >= ENOUGH).collect();
-    let levels = days
-        .iter()
-        .filter_map(|&(date, it)| Some((date, it.level_sample_size(), it.service_level?)));
-    let (date, customers, level) = levels.min_by(|a, b| a.2.total_cmp(&b.2))?;
-
-    let (alike, unlike): (Vec<_>, Vec<_>) = (days.iter().filter(|(other, _)| *other != date))
-        .partition(|(other, _)| other.weekday() == date.weekday());
-    let (others, called) = match alike.len() {
-        0 => (unlike, "the other days".to_owned()),
-        1 => (alike, date.strftime("the other %A").to_string()),
-        _ => (alike, date.strftime("other %As").to_string()),
-    };
-    let sum = |of: fn(&Figures) -> u64| others.iter().map(|(_, figures)| of(figures)).sum();
-    let usual = ratio(sum(|it| it.wait.within_target), sum(Figures::level_sample_size))?;
-    // The lowest of many days lies this many standard deviations down by chance alone.
-    let limit = (2.0 * (days.len() as f64).ln()).sqrt();
-    let may_be_chance = usual - level < limit * (usual * (1.0 - usual) / customers as f64).sqrt();
-    let doubt = may_be_chance
-        .then(|| format!(", which may be chance with {} customers", grouped(customers)));
-    let [level, usual] = [level, usual].map(|share| format!("{:.0}%", share * 100.0));
-    if level == usual {
-        return None;
-    }
-
-    let mut clock: Vec<_> = Hour::all().collect();
-    clock.sort_by_key(|hour| details.wanted.calendar.seconds_into_day(hour.last_second()));
+) -> String {
     let nobody = tally.nobody();
-    let hours_of = |date| {
-        let hours = clock.iter().map(|&hour| details.hour(date, hour));
-        let seen =
-            |tellers: &mut dyn Iterator<Item = _>| tellers.filter(|&it| Some(it) != nobody).count();
-        hours
-            .map(|(load, mut tellers)| Hours { count: 1, load, tellers: seen(&mut tellers) })
-            .collect()
+    let hour_of = |date, hour| {
+        let (load, tellers) = details.hour(date, hour);
+        Hours { count: 1, load, tellers: tellers.filter(|&teller| Some(teller) != nobody).count() }
     };
-    let (worst, others) =
-        (hours_of(date), others.iter().map(|(date, _)| hours_of(*date)).collect());
-    let is_one_year = days.first()?.0.year() == days.last()?.0.year();
-    Some(format!(
-        "{} was the worst day: {level} in target, against {usual} on {called}{}. {}",
-        date.strftime(if is_one_year { "%a %-d %b" } else { "%a %-d %b %Y" }),
-        doubt.unwrap_or_default(),
-        Days { clock, worst, others }.causes(),
-    ))
+    let hours_of = |date| clock.iter().map(|&hour| hour_of(date, hour)).collect();
+    let (worst, others) = (hours_of(worst), others.map(hours_of).collect());
+    Days { clock, worst, others }.causes()
 }
 
 impl Cause {
@@ -160,10 +124,7 @@ impl Days {
     /// A cause's figure in these hours of the worst day, and its median on the others.
     fn figures(&self, cause: Cause, hours: Range<usize>) -> Option<(f64, f64)> {
         let figure = |day: &Vec<Hours>| cause.figure(Hours::sum(&day[hours.clone()]));
-        let mut others: Vec<_> = self.others.iter().filter_map(figure).collect();
-        others.sort_by(f64::total_cmp);
-        let median = f64::midpoint(*others.get(others.len() / 2)?, others[(others.len() - 1) / 2]);
-        Some((figure(&self.worst)?, median))
+        Some((figure(&self.worst)?, median(self.others.iter().filter_map(figure))?))
     }
 
     /// The hours in which a cause strained the most customers: its weight, and a clause about it.
