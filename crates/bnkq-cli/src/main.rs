@@ -1,6 +1,6 @@
 //! `bnkq`: the busiest tellers of a queue log.
 //!
-//! `read` turns each input into visits, through `pairing` where a customer has two records.
+//! `read` turns each input into visits, by way of `log` for the original format.
 //! `tally` counts them, `rank` finds the busiest tellers, and `report` describes the result.
 //! Under `--staff`, `planning` finds the tellers that a goal takes.
 
@@ -8,7 +8,7 @@ mod args;
 mod clock;
 mod closed;
 mod hours;
-mod pairing;
+mod log;
 mod parallel;
 mod planning;
 

@@ -13,7 +13,7 @@ use super::counter::{Counter, Placed, Who};
 use super::tries::Tries;
 use super::visits::Visits;
 use crate::hours::Opening;
-use crate::pairing::{Step, step, warn_still_waiting};
+use crate::log::pairing::{Step, step, warn_still_waiting};
 use crate::roles::{CUSTOMER, TELLER, TIME};
 use crate::settings::Settings;
 use crate::visit::{On, Outcome};

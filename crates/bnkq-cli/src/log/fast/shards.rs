@@ -13,9 +13,8 @@ use record_parse::queue::Record;
 
 use super::batches::{Batch, Queues};
 use super::id::PackedId;
-use crate::hours::Opening;
+use crate::log::visits::LogDay;
 use crate::tally::Tally;
-use crate::visit::On;
 
 /// Batches that may wait for a shard's own thread before another steps in.
 const BACKLOG: usize = 4;
@@ -31,8 +30,8 @@ struct Shard {
 }
 
 impl Shards {
-    pub fn new(count: usize, opening: Opening, on: On, tally: &Tally, notes: &Notes) -> Self {
-        let work = || Mutex::new(Queues::new(opening, on, tally.blank_for_log(), notes.blank()));
+    pub(super) fn new(count: usize, day: LogDay, tally: &Tally, notes: &Notes) -> Self {
+        let work = || Mutex::new(Queues::new(day, tally.blank_for_log(), notes.blank()));
         let shards = (0..count).map(|_| Shard { inbox: Mutex::default(), work: work() });
         Self { shards: shards.collect(), hasher: RandomState::default() }
     }

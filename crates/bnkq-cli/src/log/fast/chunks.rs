@@ -1,22 +1,14 @@
-//! A queue log.
+//! Parsing a log on several threads, a chunk of lines each.
 
-use intake::{Chunk, Halt, Log, LogReader, Notes, Problem, Turn};
+use intake::{Chunk, Halt, Intake, Log, LogReader, Notes, Problem, Turn};
 use record_parse::Lines;
-use record_parse::queue::{self, Line};
 
-use super::queues::{Batch, Shards};
+use super::batches::Batch;
+use super::shards::Shards;
 use crate::hours::Opening;
+use crate::log::records::{self, Reached};
+use crate::log::visits::LogDay;
 use crate::tally::Tally;
-use crate::visit::On;
-use crate::warnings;
-
-/// What has been read of a chunk, or of the whole log.
-#[derive(Default)]
-struct Reached {
-    records: u64,
-    is_ended: bool,
-    last_line: u64,
-}
 
 /// What sees the log in its order.
 struct InOrder<'a> {
@@ -33,24 +25,25 @@ impl InOrder<'_> {
     }
 
     fn warn_after_end(&mut self, line: u64) {
-        self.notes.warn(warnings::AFTER_END, line, || {
-            "this line follows ENDOFINPUT and is not counted; give each day a file of its own"
-                .into()
-        });
+        records::warn_after_end(line, &mut self.notes);
     }
 }
 
-pub(super) fn read(
-    log: Log<'_>,
-    opening: Opening,
-    on: On,
+pub(in crate::log) fn read<'a>(
+    log: Log<'a>,
+    day: LogDay,
     tally: &mut Tally,
-) -> Result<(), Problem> {
-    let shards = Shards::new(log.threads(), opening, on, tally, &log.blank_notes());
+) -> Result<(Reached, &'a mut Intake), Problem> {
+    let shards = Shards::new(log.threads(), day, tally, &log.blank_notes());
     let mut in_order =
         InOrder { shards: &shards, reached: Reached::default(), notes: log.blank_notes() };
     let (_, intake) = log.read(
-        |thread| Reader { shards: &shards, opening, thread, batches: shards.batches() },
+        |thread| Reader {
+            shards: &shards,
+            opening: day.opening,
+            thread,
+            batches: shards.batches(),
+        },
         &mut in_order,
     )?;
     let InOrder { reached, notes, .. } = in_order;
@@ -59,13 +52,7 @@ pub(super) fn read(
         tally.merge(part);
         intake.notes.absorb(notes);
     }
-    intake.rows.add_counted(reached.records);
-    if !reached.is_ended {
-        intake.notes.warn(warnings::NO_END, reached.last_line.max(1), || {
-            "the log ends without ENDOFINPUT; check that it is complete".into()
-        });
-    }
-    Ok(())
+    Ok((reached, intake))
 }
 
 struct Reader<'a> {
@@ -122,19 +109,8 @@ impl Reader<'_> {
     /// Puts the records up to `ENDOFINPUT` in the batches of their tellers.
     #[inline(never)]
     fn parse(&mut self, text: &str, lines: &mut Lines<'_>, notes: &mut Notes) -> Reached {
-        let mut records = 0;
-        let is_ended = loop {
-            match lines.parse_next(queue::line) {
-                Some(Ok(Line::Record(record))) => {
-                    self.opening.check(record.time, lines.line(), notes);
-                    self.shards.assign(record, text, lines.line(), &mut self.batches);
-                    records += 1;
-                }
-                Some(Err(error)) => notes.error(error),
-                Some(Ok(Line::End)) => break true,
-                None => break false,
-            }
-        };
-        Reached { records, is_ended, last_line: lines.line() }
+        records::up_to_end(lines, self.opening, notes, |record, line| {
+            self.shards.assign(record, text, line, &mut self.batches);
+        })
     }
 }

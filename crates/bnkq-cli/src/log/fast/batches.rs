@@ -5,16 +5,13 @@
 
 use foldhash::HashMap;
 use intake::Notes;
-use intake::time::Moment;
 use record_parse::Time;
 
 use super::id::{Id, PackedId};
 use super::waiting::{Waiting, WaitingEntry};
-use crate::hours::Opening;
-use crate::pairing::{Step, step, warn_still_waiting};
+use crate::log::visits::{Change, LogDay};
 use crate::tally::Tally;
-use crate::visit::{Label, On, Outcome, Teller, Visit};
-use crate::wait::{self, Midnight};
+use crate::visit::{Teller, Visit};
 
 /// Records to a step: enough for their waits for memory to overlap, few enough to stay cached.
 const STEP: usize = 256;
@@ -86,15 +83,14 @@ struct Pairer<I> {
 }
 
 struct Results {
-    opening: Opening,
-    on: On,
+    day: LogDay,
     tally: Tally,
     notes: Notes,
 }
 
 impl Queues {
-    pub(super) fn new(opening: Opening, on: On, tally: Tally, notes: Notes) -> Self {
-        let results = Results { opening, on, tally, notes };
+    pub(super) fn new(day: LogDay, tally: Tally, notes: Notes) -> Self {
+        let results = Results { day, tally, notes };
         Self { short: Pairer::new(), long: Pairer::new(), longer: Pairer::new(), results }
     }
 
@@ -145,21 +141,13 @@ impl<I: Id> Pairer<I> {
     #[inline(always)]
     fn pair(&mut self, event: &Event<I>, hash: u64, results: &mut Results) -> Option<Visit> {
         let joined = self.waiting.remove(&event.ids, hash);
-        let outcome = match step(joined, event.time) {
-            Step::Joins(now) => {
+        match results.day.change(joined, event.time, event.line, &mut results.notes) {
+            Change::Joins(now) => {
                 self.waiting.insert(&event.ids, hash, now, event.line);
-                return None;
+                None
             }
-            Step::IsServed { joined, at } => {
-                let [from, to] = [joined, at].map(Moment::bare);
-                let midnight = Midnight::Within(Some(results.opening));
-                let wait =
-                    wait::checked(from, to, midnight, None, || event.line, &mut results.notes).ok();
-                Outcome::Served { at, wait, handle: None }
-            }
-            Step::Leaves => Outcome::Left { waited: None },
-        };
-        Some(visit(Teller::default(), results.on, joined, outcome))
+            Change::Ends(visit) => Some(visit),
+        }
     }
 
     fn close(mut self, results: &mut Results) {
@@ -169,9 +157,10 @@ impl<I: Id> Pairer<I> {
             for &WaitingEntry { ids: (ref teller, ref customer), joined, line, .. } in
                 waiting.by_ref().take(STEP)
             {
-                warn_still_waiting(|| [customer, teller].map(I::text), line, &mut results.notes);
+                let names = || [customer, teller].map(I::text);
+                let visit = results.day.still_waiting(names, joined, line, &mut results.notes);
                 let teller = number(&mut self.tellers, teller, &mut results.tally);
-                visits.push(visit(teller, results.on, Some(joined), Outcome::Waiting));
+                visits.push(Visit { teller, ..visit });
             }
             results.tally.add(&visits);
         }
@@ -184,9 +173,4 @@ fn number<I: Id>(known: &mut HashMap<I, Teller>, teller: &I, tally: &mut Tally) 
         Some(&number) => number,
         None => *known.entry(teller.clone()).or_insert(tally.tellers.number(teller.text())),
     }
-}
-
-#[inline]
-fn visit(teller: Teller, on: On, joined: Option<Time>, outcome: Outcome) -> Visit {
-    Visit { teller, branch: Label::default(), kind: Label::default(), on, joined, outcome }
 }
