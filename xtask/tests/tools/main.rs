@@ -16,6 +16,7 @@ mod odd_cells;
 mod output;
 mod pay_reference;
 mod payroll;
+mod privacy;
 mod rota;
 mod sales_reference;
 mod scratch;
