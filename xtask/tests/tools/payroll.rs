@@ -72,10 +72,11 @@ fn a_year_paid_month_by_month_with_corrections_equals_one_calculation() {
                 }
             }
             deals.extend((0..8).map(|_| random_deal(random, month)));
+            let mut export = String::from("agent,date,Product,Stage,value\n");
             // These lost deals show that the export covers every month.
-            let mut export = format!(
-                "agent,date,Product,Stage,value\nAnn,2024-01-01,Card,Lost,1\nAnn,2024-{month:02}-28,Card,Lost,1\n"
-            );
+            for (month, day) in (1..=month).flat_map(|month| [(month, 1), (month, 28)]) {
+                export += &format!("Ann,2024-{month:02}-{day:02},Card,Lost,1\n");
+            }
             for &Deal { agent, month, day, is_loan, is_won, cents } in &deals {
                 let (product, stage) =
                     (if is_loan { "Loan" } else { "Card" }, if is_won { "Won" } else { "Lost" });
@@ -86,6 +87,7 @@ fn a_year_paid_month_by_month_with_corrections_equals_one_calculation() {
             folder.write("export.csv", &export);
             let outcome = folder.run(&format!(
                 "agents export.csv --roster roster.csv --where Stage=Won --refunds net --pay {}% \
+                 --allow partial-period \
                  --pay '7% if Product=Loan' --pay '10% over 120% of quota' --pay '1.50 per sale' \
                  --pay '20 at quota' --period 2024-{month:02} --paid 'pay/*.csv' --payroll 'pay/{{period}}.csv'",
                 per_cent(month)
@@ -232,10 +234,34 @@ fn nothing_is_taken_back_or_paid_twice_on_a_guess() {
 
     folder.write("c.csv", &(folder.read("b.csv") + "Ann,2024-11-30,10\n"));
     asks("c.csv --pay 10% --period 2024-11 --paid sep.csv", "no payroll for 2024-10");
+    folder.run("agents a.csv --pay 1% --period 2024-09 --payroll bonus.csv");
+    asks(&format!("b.csv {october} --paid bonus.csv"), "different rules");
     folder.write("copy.csv", &folder.read("sep.csv"));
     asks(&format!("b.csv {october} --paid copy.csv"), "do not follow");
     folder.write("sep.csv", &folder.read("sep.csv").replacen("100.00", "90.00", 1));
     asks(&format!("b.csv {october}"), "sep.csv:2");
+}
+
+#[test]
+fn an_open_deal_or_a_stray_date_does_not_hide_that_an_export_is_cut() {
+    let export = |days: std::ops::RangeInclusive<u8>, more: &str| {
+        let rows = days.map(|day| format!("Ann,2024-09-{day:02},Won,{day}\n"));
+        format!("agent,date,Stage,value\n{}{more}", String::from_iter(rows))
+    };
+    let folder = Scratch::with(&[
+        (
+            "early.csv",
+            &export(1..=20, "Ann,2024-09-30,Negotiation,9\nAnn,2024-10-02,Negotiation,9\n"),
+        ),
+        ("whole.csv", &export(1..=30, "")),
+        ("late.csv", &export(10..=30, "Ann,2024-08-20,Won,9\nAnn,2024-10-31,Won,9\n")),
+    ]);
+    let line = "--where Stage=Won --pay 10% --period";
+    folder.run(&format!("agents early.csv {line} 2024-09")).assert_refused("to 2024-09-20");
+    folder.run(&format!("agents whole.csv {line} 2024-09 --payroll p.csv"));
+    folder
+        .run(&format!("agents late.csv {line} 2024-10 --paid p.csv"))
+        .assert_refused("from 2024-09-10");
 }
 
 #[test]

@@ -1,29 +1,25 @@
-//! The run's payroll: its own periods, and the paid ones worked out again.
+//! The run's payroll: its own periods, and the corrections to those that were paid.
 
 use std::collections::BTreeSet;
 use std::path::PathBuf;
-use std::rc::Rc;
 
-use anyhow::{Context, Result, bail, ensure};
+use anyhow::{Context, Result, bail};
 use foldhash::HashMap;
-use intake::text::{count, outline, quote};
-use intake::time::{Date, Span, add_days};
-use intake::words::{CURRENCIES, Heading};
+use intake::text::count;
+use intake::time::{Span, add_days};
 use intake::{Intake, Question, Usage};
-use record_parse::cell::{Decimal, currency_decimals};
+use record_parse::cell::Decimal;
 use report_io::{Output, Session};
 
 use super::paid::{self, PaidPeriod};
-use super::payslip::{Payslip, Terms, payslips};
-use super::{coverage, file};
-use crate::read::{self, Restated, Sales};
+use super::payslip::{Payslip, payslips};
+use super::rework::Run;
+use super::{coverage, currency, file};
+use crate::read::Sales;
 use crate::sale::Period;
 use crate::settings::Settings;
 use crate::sold::TOO_MANY_DIGITS;
-use crate::{warnings, written};
-
-/// Among fewer sales than this, half may well be cancelled.
-const MANY_SALES: u64 = 10;
+use crate::warnings;
 
 pub struct Payroll {
     /// For the run's own periods, by period and then by id.
@@ -78,14 +74,14 @@ impl Payroll {
         if settings.pay.is_empty() {
             return Ok(None);
         }
-        let decimals = settle_currency(sales, settings, intake)?;
+        let decimals = currency::settle(sales, settings, intake)?;
         let payslips = payslips(sales, settings, decimals, intake).context(TOO_MANY_DIGITS)?;
         let mut payroll =
             Self { payslips, corrections: Vec::new(), decimals, positions: HashMap::default() };
         let run = Run { sales, settings, dates: intake.history.export_days.dates() };
         let own: BTreeSet<_> =
             payroll.payslips.iter().filter_map(|payslip| payslip.terms.days).collect();
-        run.check_own_periods(&own, paid, intake)?;
+        check_own_periods(&own, paid, intake)?;
         payroll.correct(paid, &run, intake)?;
         let keys = payroll.payslips.iter().map(|payslip| (payslip.period, payslip.agent.clone()));
         payroll.positions = keys.zip(0..).collect();
@@ -150,48 +146,15 @@ impl Payroll {
     }
 }
 
-/// Returns the decimals of the currency's smallest unit.
-fn settle_currency(sales: &Sales, settings: &Settings, intake: &mut Intake) -> Result<u8> {
-    let in_column = currency_in_column(intake);
-    let written = &mut intake.history.denomination.currency;
-    *written = written.take().or(in_column);
-    let own = written.as_deref().and_then(currency_decimals);
-    if let Some(code) = &settings.currency {
-        let decimals = currency_decimals(code).unwrap_or(2);
-        let written = written.get_or_insert_with(|| code.as_str().into());
-        ensure!(
-            own.is_none_or(|own| own == decimals),
-            "--currency is {code}, and the values are in {written}"
-        );
-        return Ok(decimals);
-    }
-    if written.as_deref() == Some("¥") && sales.tally.scale == 0 {
-        intake.notes.decide(
-            "took ¥ for yen, and rounded pay to whole ones; for yuan add --currency CNY".into(),
-        );
-        return Ok(0);
-    }
-    Ok(own.unwrap_or(2))
-}
-
-/// The one currency that a column such as `Currency` names for all the rows that count.
-fn currency_in_column(intake: &Intake) -> Option<Box<str>> {
-    let mut columns =
-        intake.history.values().filter(|(name, _)| Heading::new(name).has(CURRENCIES));
-    let codes: Vec<_> = columns.next()?.1.filled().map(|value| value.text.to_uppercase()).collect();
-    let [code] = &codes[..] else { return None };
-    currency_decimals(code).map(|_| code.as_str().into())
-}
-
 /// A payroll between the named ones may hold the very corrections that this run has found.
 fn ask_of_missing_payroll(own: &BTreeSet<Span>, paid: &[PaidPeriod], intake: &mut Intake) {
     let all: BTreeSet<_> =
         paid.iter().map(|period| period.days).chain(own.iter().copied()).collect();
-    let between = all.iter().zip(all.iter().skip(1)).map(|(earlier, later)| Span {
+    let mut between = all.iter().zip(all.iter().skip(1)).map(|(earlier, later)| Span {
         from: add_days(earlier.to, 1),
         to: add_days(later.from, -1),
     });
-    if let Some(gap) = between.filter(|gap| gap.from <= gap.to).last() {
+    if let Some(gap) = between.find(|gap| gap.from <= gap.to) {
         let text = format!(
             "--paid names no payroll for {}, and any corrections in that would be paid again; add \
              it. Or was there none?",
@@ -202,171 +165,29 @@ fn ask_of_missing_payroll(own: &BTreeSet<Span>, paid: &[PaidPeriod], intake: &mu
     }
 }
 
-/// What this run has read.
-struct Run<'a> {
-    sales: &'a Sales,
-    settings: &'a Settings,
-    /// The days on which the export has a row, in order.
-    dates: Vec<Date>,
-}
-
-impl Run<'_> {
-    fn check_own_periods(
-        &self,
-        own: &BTreeSet<Span>,
-        paid: &[PaidPeriod],
-        intake: &mut Intake,
-    ) -> Result<()> {
-        let calendar = intake.spec.period.calendar;
-        for &days in own {
-            let name = calendar.label(days);
-            match paid.iter().find(|period| period.days.overlaps(days)) {
-                Some(period) if period.days == days => {}
-                Some(PaidPeriod { days, file, .. }) => bail!(
-                    "{file} paid {}, which overlaps {name}, so those days would be paid twice; \
+/// Refuses days that are paid already, and asks of those that the export cuts short.
+fn check_own_periods(own: &BTreeSet<Span>, paid: &[PaidPeriod], intake: &mut Intake) -> Result<()> {
+    let calendar = intake.spec.period.calendar;
+    let dates = intake.history.filtered_days.dates();
+    for &days in own {
+        let name = calendar.label(days);
+        match paid.iter().find(|period| period.days.overlaps(days)) {
+            Some(period) if period.days == days => {}
+            Some(PaidPeriod { days, file, .. }) => bail!(
+                "{file} paid {}, which overlaps {name}, so those days would be paid twice; \
                      choose other days, or leave out the payrolls of another plan",
-                    calendar.label(*days)
-                ),
-                None if coverage::is_cut_short(days, &self.dates) => {
-                    let text = format!(
-                        "{}, so the pay for {name} may be short; export the whole period. Or were \
-                         there no other sales?",
-                        self.extent()
-                    );
-                    let question = Question::new(intake::warning::PARTIAL_PERIOD, text);
-                    intake.notes.ask(None, question.or_allow("pay on these rows"));
-                }
-                None => {}
+                calendar.label(*days)
+            ),
+            None => {
+                let Some(Span { from, to }) = coverage::cut_short(days, &dates) else { continue };
+                let text = format!(
+                    "the sales run from {from} to {to}, so the pay for {name} may be short; \
+                         export the whole period. Or were there no others?"
+                );
+                let question = Question::new(intake::warning::PARTIAL_PERIOD, text);
+                intake.notes.ask(None, question.or_allow("pay on these rows"));
             }
         }
-        Ok(())
     }
-
-    fn extent(&self) -> String {
-        let ends = self.dates.first().zip(self.dates.last());
-        ends.map(|(first, last)| format!("the export runs from {first} to {last}"))
-            .unwrap_or_default()
-    }
-
-    /// Everyone's payslip for a paid period, from today's export under the recorded terms.
-    fn work_out_again(&self, period: &PaidPeriod, intake: &mut Intake) -> Result<Vec<Payslip>> {
-        let Some(recorded) = period.people.values().next().map(|row| &row.terms) else {
-            return Ok(Vec::new());
-        };
-        let name = intake.spec.period.calendar.label(period.days);
-        let cannot = || format!("cannot work out {name} again, which {} paid", period.file);
-        let settings =
-            self.settings.for_paid_period(&recorded.plan, &recorded.rank_by, recorded.min_sales);
-        if settings.needs_quotas() && settings.roster.is_none() {
-            bail!("{}: its rules need --roster", cannot());
-        }
-        let restated = period.people.values().map(|row| Restated {
-            agent: &row.agent,
-            cells: &row.roster_cells,
-            quota: row.quota,
-        });
-        let (sales, again) =
-            read::again(self.sales, period.days, &Vec::from_iter(restated), &settings, intake)?;
-        let now = again.history.denomination.currency.clone().or(currency_in_column(&again));
-        if let Some((then, now)) = recorded.currency.as_deref().zip(now.as_deref()) {
-            let is_given = self.settings.currency.as_deref() == Some(then);
-            ensure!(
-                is_given || written::may_be_one_currency(then, now),
-                "{}: it was paid in {then}, and the export is in {now}",
-                cannot()
-            );
-        }
-
-        let mut payslips =
-            payslips(&sales, &settings, recorded.decimals, &again).context(TOO_MANY_DIGITS)?;
-        let terms = Rc::new(recorded.clone());
-        let mut unseen: HashMap<_, _> = period.people.iter().collect();
-        let mut has_newcomer = false;
-        for payslip in &mut payslips {
-            let row = unseen.remove(&outline(&payslip.agent));
-            has_newcomer |= row.is_none() && payslip.pay.units != 0;
-            payslip.paid = Some(row.map_or(Decimal::ZERO, |row| row.pay));
-        }
-        for (_, row) in period.people.iter().filter(|(key, _)| unseen.contains_key(key)) {
-            let blank = Payslip::blank(Period::Whole, &terms, &row.agent, &sales);
-            payslips.push(Payslip { paid: Some(row.pay), ..blank });
-        }
-        for payslip in &mut payslips {
-            let paid = payslip.paid.unwrap_or(Decimal::ZERO);
-            payslip.due = payslip.pay.checked_sub(paid).context(TOO_MANY_DIGITS)?;
-            payslip.terms = Rc::clone(&terms);
-        }
-        if payslips.iter().any(|payslip| payslip.due.units != 0) {
-            self.ask_unless_covered(period, recorded, &payslips, intake);
-            self.ask_if_counted_otherwise(period, recorded, has_newcomer, intake);
-        }
-        Ok(payslips)
-    }
-
-    /// The export must reach as far as the one that the period was paid from, and have most of its
-    /// sales, which a list of the deals that have changed does not.
-    fn ask_unless_covered(
-        &self,
-        period: &PaidPeriod,
-        recorded: &Terms,
-        now: &[Payslip],
-        intake: &mut Intake,
-    ) {
-        let sales_then: u64 =
-            period.people.values().map(|row| row.sales).fold(0, u64::saturating_add);
-        let sales_now: u64 = now.iter().map(|payslip| payslip.figures.sales).sum();
-        let is_beyond = |rows: &Span| {
-            self.dates.first() > Some(&rows.from) || self.dates.last() < Some(&rows.to)
-        };
-        let name = intake.spec.period.calendar.label(period.days);
-        let finding = if let Some(Span { from, to }) = recorded.rows.filter(is_beyond) {
-            format!("{}, and {name} was paid on rows from {from} to {to}", self.extent())
-        } else if sales_then >= MANY_SALES && sales_now < sales_then / 2 {
-            format!(
-                "the export has {} in {name}, which was paid on {sales_then}",
-                count(sales_now, "sale")
-            )
-        } else {
-            return;
-        };
-        let text = format!("{finding}, in {}. Does the export hold all of it?", period.file);
-        let question = Question::new(warnings::PARTIAL_PAID_PERIOD, text);
-        let question = closing(question, period, "no: leave it as it was paid")
-            .or_allow("yes: take back the pay for the sales that are gone");
-        intake.notes.ask_about(&name, None, question);
-    }
-
-    /// A change to the options or the teams may be a correction, or may be meant only from now on.
-    fn ask_if_counted_otherwise(
-        &self,
-        period: &PaidPeriod,
-        recorded: &Terms,
-        has_newcomer: bool,
-        intake: &mut Intake,
-    ) {
-        let counted = Terms::counted(self.settings, intake);
-        let finding = if counted != recorded.counted {
-            format!(
-                "was counted with {}, and this run has {}",
-                quote(&recorded.counted),
-                quote(&counted)
-            )
-        } else if self.sales.has_teams_from_roster() {
-            "does not say who was in each team, so today's roster decides".to_owned()
-        } else if has_newcomer && self.sales.is_roster_filtered() {
-            "lacks someone whom --where lets through on today's roster".to_owned()
-        } else {
-            return;
-        };
-        let name = intake.spec.period.calendar.label(period.days);
-        let text = format!("{} {finding}. Does that hold for {name} too?", period.file);
-        let question = Question::new(warnings::CHANGED_TERMS, text);
-        let question = closing(question, period, "no: leave it as it was paid")
-            .or_allow("yes: pay the difference");
-        intake.notes.ask_about(&name, None, question);
-    }
-}
-
-fn closing(question: Question, period: &PaidPeriod, meaning: &str) -> Question {
-    question.answer(meaning, ["--correct-from".to_owned(), add_days(period.days.to, 1).to_string()])
+    Ok(())
 }

@@ -7,11 +7,15 @@
 //! | `file` | the payroll file, written and read |
 //! | `paid` | the periods that earlier payrolls paid |
 //! | `coverage` | whether the export holds all of a period |
-//! | `due` | the paid periods worked out again, and the run's payroll |
+//! | `currency` | the unit that pay is rounded to |
+//! | `rework` | a paid period, worked out again |
+//! | `due` | the run's payroll, from all of these |
 
 mod coverage;
+mod currency;
 pub mod due;
 pub mod file;
 pub mod paid;
 pub mod payslip;
 pub mod plan;
+mod rework;

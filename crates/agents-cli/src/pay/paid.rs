@@ -46,6 +46,19 @@ pub fn read(files: &[PathBuf]) -> Result<Vec<PaidPeriod>> {
         // Corrections alone do not say what the others were paid.
         let Some(own) = people.values().flatten().find(|row| !row.is_correction) else { continue };
         let file = own.file.clone();
+        let rules =
+            |row: &PaidRow| Vec::from_iter(row.terms.plan.0.iter().map(ToString::to_string));
+        let is_alike =
+            |row: &PaidRow| rules(row) == rules(own) && row.terms.counted == own.terms.counted;
+        if let Some(other) = people.values().flatten().find(|row| !is_alike(row)) {
+            bail!(
+                "{file} and {} paid {} to {} under different rules or filters; give --paid the \
+                 payrolls of one plan",
+                other.file,
+                days.from,
+                days.to
+            );
+        }
         let people = people.into_iter().map(|(key, rows)| Ok((key, latest(rows)?)));
         periods.push(PaidPeriod { days, file, people: people.collect::<Result<_>>()? });
     }

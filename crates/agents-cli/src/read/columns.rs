@@ -10,7 +10,6 @@ use super::adjustments::Adjustments;
 use super::evident;
 use super::filters::Filters;
 use super::ids;
-use super::matching::Conditions;
 use crate::roles::{
     AGENT, DATE, DISCOUNT, MEMBER, ORDER, ORDER_REFUND, ORDER_VALUE, QUANTITY, REFUND, REGION,
     SHARE, SHIFT, TEAM, TIME, VALUE,
@@ -90,7 +89,6 @@ pub(super) struct Layout {
     pub has_members: bool,
     pub adjustments: Option<Adjustments>,
     pub filters: Filters,
-    pub pay_conditions: Conditions,
 }
 
 impl Layout {
@@ -162,7 +160,6 @@ impl Layout {
         let success = table.filter(&settings.won, "--won")?;
         let undoing = table.filter(&settings.refund_if, "--refund-if")?;
         evident::watch(table, &roles, &success.columns());
-        let (pay_conditions, kinds) = Conditions::of(table, &settings.pay)?;
         let layout = Self {
             roles: roles.clone(),
             starts: derives.then(|| settings.shifts.clone().unwrap_or_default()),
@@ -171,7 +168,6 @@ impl Layout {
             has_members: roles.get(MEMBER).is_some(),
             adjustments: Adjustments::of(table, &roles, settings, !undoing.is_empty()),
             filters: Filters::of(table, settings.shows_bridge)?,
-            pay_conditions,
         };
         let is_not_summed =
             [QUANTITY, ORDER_VALUE, SHARE].iter().any(|&it| roles.get(it).is_some());
@@ -184,7 +180,6 @@ impl Layout {
                 || !settings.refund_if.is_empty()
                 || table.shows_refunds(),
             undoing,
-            kinds,
             notes_days: needs_dates && !settings.pay.is_empty(),
             shows_left_out: is_explained,
             roles,

@@ -23,9 +23,19 @@ pub(super) struct Conditions {
     on_roster: Vec<(usize, Condition)>,
 }
 
-/// One thread's sums: by day, names, and the first condition on the sales that the rows meet.
+/// One thread's sums.
 #[derive(Default)]
-pub(super) struct MatchingSums(HashMap<(Option<Day>, [Name; 4], Option<usize>), Rows>);
+pub(super) struct MatchingSums(HashMap<Alike, Rows>);
+
+/// What the rows of one sum share.
+#[derive(PartialEq, Eq, Hash)]
+struct Alike {
+    /// Under `--each`.
+    day: Option<Day>,
+    names: [Name; 4],
+    /// The first condition on the sales that they meet.
+    kind: Option<usize>,
+}
 
 struct Rows {
     period: Period,
@@ -63,7 +73,7 @@ impl Conditions {
     ) -> Result<(), Problem> {
         let sums: Vec<_> = threads.into_iter().flat_map(|sums| sums.0).collect();
         let mut rules: Vec<_> =
-            sums.iter().map(|((.., kind), _)| kind.map(|at| self.on_sales[at])).collect();
+            sums.iter().map(|(alike, _)| alike.kind.map(|at| self.on_sales[at])).collect();
         let days = intake.spec.period;
         let cells = sums.iter().map(|(_, rows)| {
             let listing = roster.and_then(|roster| roster.listings.get(&rows.agent));
@@ -95,8 +105,9 @@ impl MatchingSums {
         for index in fates.kept().iter().map(|&row| row as usize).filter(counts) {
             let seller = columns.seller(grouper.layout, index);
             let day = grouper.settings.each.and_then(|_| columns.all.day(index));
-            let key = (day, columns.who.names(index, seller.shift), columns.all.kind(index));
-            let rows = self.0.entry(key).or_insert_with(|| {
+            let names = columns.who.names(index, seller.shift);
+            let alike = Alike { day, names, kind: columns.all.kind(index) };
+            let rows = self.0.entry(alike).or_insert_with(|| {
                 let (ranked, group) = grouper.place(seller);
                 Rows {
                     period: Period::of(day, grouper.settings.each).unwrap_or(Period::Whole),

@@ -10,7 +10,7 @@ use super::counter::{Counter, SaleColumns};
 use super::grouper::Grouper;
 use super::ids::{self, People};
 use super::listing;
-use super::matching::MatchingSums;
+use super::matching::{Conditions, MatchingSums};
 use super::orders::Orders;
 use super::roster::Grouping;
 use super::sales::Sales;
@@ -32,6 +32,8 @@ pub(super) fn read(
     }
     let roster_has_teams = sales.roster.as_ref().map(|roster| roster.has_teams);
     let (layout, mut plan) = Layout::of(&mut table, settings, roster_has_teams, wants_dates)?;
+    let (pay_conditions, kinds) = Conditions::of(&table, &settings.pay)?;
+    plan.kinds = kinds;
     let roles = &layout.roles;
     sales.has_tables = true;
     sales.stage_filter = sales.stage_filter.take().or_else(|| layout.stage_filter(&table));
@@ -58,7 +60,7 @@ pub(super) fn read(
         matching.push(sink.matching);
     }
     let roster = sales.roster.as_ref();
-    layout.pay_conditions.add_up(matching, roster, settings, intake, &mut sales.matched)?;
+    pay_conditions.add_up(matching, roster, settings, intake, &mut sales.matched)?;
     sales.explained[first..].sort_by_key(|row| row.line);
     account.warn_of_nameless(&header, roles.needed(AGENT)?, intake);
     sales.account.merge(&account);

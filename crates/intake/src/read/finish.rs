@@ -57,6 +57,7 @@ pub(super) fn finish<S>(
     for thread in threads {
         history.coverage.merge(thread.dating.coverage);
         history.export_days.merge(thread.dating.export);
+        history.filtered_days.merge(thread.dating.filtered);
         history.slips.merge(thread.filter.slips);
         history.slips.merge(thread.success.slips);
         history.slips.merge(thread.undoing.slips);

@@ -24,6 +24,8 @@ pub struct History {
     pub coverage: Coverage,
     pub first: Option<FirstTable>,
     pub export_days: ExportDays,
+    /// Those of the rows that pass the filters, in any period, if a plan has them noted.
+    pub filtered_days: ExportDays,
     /// By the key of a header.
     pub(crate) watched: IndexMap<String, WatchedColumn>,
     pub(crate) namesakes: Namesakes,

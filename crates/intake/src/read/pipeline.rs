@@ -238,6 +238,11 @@ impl<'a, S: Sink> Pipeline<'a, S> {
         if spec.period.is_named || plan.notes_days {
             self.dating.export.add(self.dating.days.iter().flatten().copied());
         }
+        if plan.notes_days {
+            let days =
+                self.fates.kept().iter().filter_map(|&row| *self.dating.days.get(row as usize)?);
+            self.dating.filtered.add(days);
+        }
         for (row, amendment) in plan.from_ids.amendments(rows.block) {
             if let Some(day @ Some(_)) = self.dating.days.get_mut(row) {
                 *day = amendment.day;

@@ -13,7 +13,7 @@ const LEAST_DAYS: usize = 5;
 const LONG_WEEKEND: i64 = 3;
 const RECENT: usize = 2048;
 
-/// The days on which there is any row, counted or not.
+/// The days on which there is a row.
 #[derive(Debug, Default)]
 pub struct ExportDays {
     all: BTreeSet<Day>,

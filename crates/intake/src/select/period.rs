@@ -110,6 +110,8 @@ pub(crate) struct Dating {
     above: Option<Day>,
     pub coverage: Coverage,
     pub export: ExportDays,
+    /// The days of the rows that pass the filters.
+    pub filtered: ExportDays,
     /// Whether a row that was shifted had a time of day.
     pub has_met_time: bool,
 }

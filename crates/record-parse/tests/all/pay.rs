@@ -51,3 +51,23 @@ fn an_error_is_at_its_spot() {
         assert_eq!(error.column(), column, "{text}");
     }
 }
+
+#[test]
+fn a_part_is_the_nearest_and_a_half_goes_away_from_zero() {
+    for (units, parts) in (-260..260).flat_map(|units| (1..8).map(move |parts| (units, parts))) {
+        // Hundredths to tenths: of all candidates the nearest, and of two the larger in size.
+        let distance = |tenths: i128| ((tenths * 10 * parts - units).abs(), -tenths.abs());
+        let nearest = (-30..30).min_by_key(|&tenths| distance(tenths)).unwrap();
+        let part = Decimal { units, scale: 2 }.divided(parts as u64, 1);
+        assert_eq!(part, Some(Decimal { units: nearest, scale: 1 }), "{units} / {parts}");
+    }
+}
+
+#[test]
+fn arithmetic_is_exact_or_gives_nothing() {
+    let number = |units, scale| Decimal { units, scale };
+    assert_eq!(number(15, 1).checked_sub(number(2005, 3)), Some(number(-505, 3)));
+    assert_eq!(number(25, 1).per_cent_of(number(19_990, 3)), Some(number(49_975, 5)));
+    assert_eq!(Decimal::whole(i128::MAX).checked_add(Decimal::whole(1)), None);
+    assert_eq!(Decimal::whole(i128::MAX / 2).checked_add(number(1, 1)), None);
+}
