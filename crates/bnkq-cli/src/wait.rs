@@ -3,6 +3,7 @@
 use intake::Notes;
 use intake::time::{Calendar, DAY, Day, Moment};
 
+
 use crate::hours::{Opening, exact_clock};
 use crate::warnings;
 

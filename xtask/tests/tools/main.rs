@@ -17,12 +17,15 @@ mod output;
 mod pay_reference;
 mod payroll;
 mod privacy;
+mod reading;
 mod rota;
 mod sales_reference;
 mod scratch;
 mod settings_file;
 mod staffing_reference;
 mod statements;
+#[cfg(unix)]
+mod terminal;
 mod threads;
 mod traps;
 mod visits;

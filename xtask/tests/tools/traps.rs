@@ -52,27 +52,26 @@ fn headers() {
 #[test]
 fn rows_in_quotes() {
     let trap = "Cy,Won,\"urgent,1\nCy,Won,ok,10\nCy,Won,27\",100";
-    assert_gives(&amid("", trap), "6700", &[("rows-in-quotes", Some(DEEP))]);
+    amid("", trap).assert_refused(&format!(":{DEEP}: a quoted cell holds"));
+    assert_gives(&amid("--allow rows-in-quotes", trap), "6700", &[]);
     assert_gives(&amid("--no-quotes", trap), "6711", &[]);
 }
 
 #[test]
 fn totals() {
-    let left_out = [("total-row", Some(DEEP))];
     for label in
         ["Total,,", "Grand Total (3000 records),,", "Gesamt:,,", "合计,,", "17,Total,", ",,"]
     {
-        assert_gives(&at_the_end("", &format!("{label},6000")), "6000", &left_out);
+        assert_gives(&at_the_end("", &format!("{label},6000")), "6000", &[]);
     }
-    assert_gives(&amid("", "Subtotal,,,6000"), "6600", &left_out);
+    assert_gives(&amid("", "Subtotal,,,6000"), "6600", &[]);
     assert_gives(&at_the_end("--keep-totals", "Total,Won,,6000"), "12000", &[]);
 
-    let counted = [("possible-total", Some(DEEP))];
-    assert_gives(&at_the_end("", "Whole team,,,6000"), "12000", &counted);
-    assert_gives(&amid("", "17,Won,Total,5"), "6605", &counted);
-    assert_gives(&amid("", "Bo (1000),,,2000"), "8600", &counted);
-    let differs = [("total-differs", Some(DEEP)), left_out[0]];
-    assert_gives(&at_the_end("", "Grand Total,,,9000"), "6000", &differs);
+    let asks = |outcome: Outcome, text| outcome.assert_refused(&format!(":{DEEP}: {text}"));
+    asks(at_the_end("", "Whole team,Won,,6000"), "`Whole team` equals the sum");
+    asks(amid("", "17,Won,Total,5"), "the row says `Total`");
+    asks(amid("", "Bo (1000),Won,,2000"), "`Bo (1000)` looks like a subtotal");
+    asks(at_the_end("", "Grand Total,,,9000"), "the table's own total is 9,000");
 }
 
 #[test]
@@ -96,7 +95,7 @@ fn money_that_does_not_add_up() {
 
 #[test]
 fn decimal_marks() {
-    assert_gives(&amid("", "Cy,Won,,1.200"), "6601.200", &[("decimal-assumed", Some(DEEP))]);
+    amid("", "Cy,Won,,1.200").assert_refused(&format!(":{DEEP}: `1.200` may have"));
     let start = format!("{HEADER}{}", filler(ROWS)).replace(',', ";");
     let late = |first, second| {
         let between = filler(300).replace(',', ";");
@@ -109,9 +108,9 @@ fn decimal_marks() {
 
 #[test]
 fn placeholders_and_near_misses() {
-    assert_gives(&amid("", "Unassigned,Won,,5"), "6605", &[("placeholder", Some(DEEP))]);
+    assert_gives(&amid("", "Unassigned,Won,,5"), "6600", &[("no-agent", Some(DEEP))]);
     let outcome = amid("--where stage!=Lsot --allow mixed-outcomes", "Cy,Lost,,5");
-    assert_gives(&outcome, "6605", &[("similar-value", None)]);
+    outcome.assert_refused("is `Lost` meant?");
 }
 
 #[test]

@@ -50,15 +50,3 @@ fn what_an_option_requires_may_come_from_either_side() {
     assert_eq!(over("period = 2024", "--compare").unwrap().period.as_deref(), Some("2024"));
     assert!(over("compare = true", "--period 2024").unwrap().compare);
 }
-
-#[test]
-fn a_proposal_is_saved_under_the_options_typed() {
-    let file = tempfile::NamedTempFile::new().unwrap();
-    let line = "tool --inspect --format json --column teller=Desk --save-settings";
-    let (_, routine) = parse_with(line, file.path()).unwrap();
-    routine.save(&["--column", "teller=Clerk", "--column", "wait=Held"].map(String::from)).unwrap();
-    assert_eq!(
-        fs::read_to_string(&file).unwrap(),
-        "# Options for tool --settings\nversion = 1\ncolumn = [\"wait=Held\", \"teller=Desk\"]\n"
-    );
-}

@@ -1,0 +1,172 @@
+//! What a table makes evident is done, and what it leaves open is asked.
+
+use serde_json::json;
+
+use crate::expect::at_every_split;
+use crate::scratch::Scratch;
+use crate::{Outcome, run};
+
+/// The options of each answer that a refused run lists.
+#[track_caller]
+fn answers(outcome: &Outcome) -> Vec<&str> {
+    outcome.assert_refused("question:");
+    let lines = outcome.stderr.lines().filter(|line| line.starts_with("  --"));
+    lines.filter_map(|line| line.trim().split("  (").next()).collect()
+}
+
+#[test]
+fn evident_tables_need_no_option_and_draw_no_warning() {
+    for (line, table, expected) in [
+        ("agents", "Verkäufer;Umsatz\nAnn;5,50\nAnn;6,00\nBob;9,00\n", "Ann\n"),
+        ("agents", "agent,value\nAnn,5\n\nSales by agent\nAcme Ltd\n", "Ann\n"),
+        ("agents", "agent,Type,value\nAnn,Quote,900\nAnn,Quote,800\nBob,Invoice,50\n", "Bob\n"),
+        ("agents", "agent,Type,value\nAnn,New,9\nAnn,Renewal,8\nBob,Upgrade,50\n", "Ann\n"),
+        ("agents", "Rep,State,Amount\nAnn,New York,1\nAnn,Texas,1\nBob,Ohio,5\n", "Ann\n"),
+        ("agents", "agent,Stage,value\nAnn,Open,5\nAnn,Lost,\nBob,6 - Closed Won,1\n", "Bob\n"),
+        ("agents", "agent,value\nAnn Lee,5\nANN  LEE.,5\nＡnn Lee,5\nBob,9\nBob,9\n", "Ann Lee\n"),
+        ("agents -n 2", "agent,value\n05gAbC,5\n05gabc,6\n05gabc,7\n", "05gabc\n05gAbC\n"),
+        (
+            "agents --where Stage=Lost",
+            "agent,Stage,IsWon,value\nAnn,Lost,false,5\nBob,Won,true,9\n",
+            "Ann\n",
+        ),
+        ("agents --rank-by total", "agent,Unit Price,Qty\nAnn,100,1\nBob,80,10\n", "Bob\n"),
+        // Which amount is meant cannot change who has the most sales.
+        ("agents", "agent,Subtotal,Total\nAnn,5,6\nAnn,5,6\nBob,9,9\n", "Ann\n"),
+        // Nor can a row outside the period.
+        (
+            "agents --to 2024-03-31",
+            "agent,date,Status,value\nAnn,2024-03-01,Paid,5\nBob,2024-04-01,Odd,9\n",
+            "Ann\n",
+        ),
+        ("bnkq", "agent,joined,served\nVoicemail,09:00,09:01\nAnn,09:20,09:21\n", "Ann 1 09AM\n"),
+        ("bnkq", "Time,Direction,Agent\n09:00,Inc,Ann\n09:05,Out,Bo\n", "Ann 1 09AM\n"),
+        ("bnkq", "teller,type,served\nAnn,INT,09:00\nAnn,OUT,09:05\n", "Ann 2 09AM\n"),
+    ] {
+        let outcome = run(&format!("{line} --strict"), table);
+        assert_eq!(outcome.stdout, expected, "{table}{outcome:?}");
+    }
+}
+
+#[test]
+fn every_answer_that_is_offered_ends_the_question() {
+    for (line, table, results) in [
+        (
+            "agents --rank-by total",
+            "agent,Type,value\nAnn,Sale,90\nAnn,Refund,80\nBob,Sale,20\nCy,Rental,50\nAnn,Void,99\n",
+            &["Bob\n", "Cy\n"][..],
+        ),
+        ("agents", "agent,Subtotal,Total\nAnn,5,9\nBob,6,6\n", &["Bob\n", "Ann\n"]),
+        (
+            "agents",
+            "agent,Currency,value\nAnn,JPY,5000\nBob,EUR,900\n",
+            &["Ann\n", "Bob\n", "Ann\n"],
+        ),
+        ("agents", "agent,value,Cancelled at\nAnn,9,2024-01-03\nBob,5,\n", &["Bob\n", "Ann\n"]),
+        (
+            "agents",
+            "agent,value\nAnn,5\nTotal Quality Ltd,900\n",
+            &["Ann\n", "Total Quality Ltd\n"],
+        ),
+        (
+            "agents --column discount=Off",
+            "agent,value,Off\nAnn,100,0.5\nBob,80,0\n",
+            &["Bob\n", "Ann\n"],
+        ),
+        (
+            "agents --won Stage=Won --rank-by win-rate,total",
+            "agent,Stage,value\nAnn,Won,5\nAnn,Open,5\nAnn,Open,5\nBob,Won,5\nBob,Lost,5\n",
+            &["Ann\n", "Bob\n"],
+        ),
+        (
+            "bnkq -n 1",
+            "Call Start Time,Agent,Talk Time\n09:00,Ann,0:02:00\n09:05,Bo,0:00:00\n09:10,Bo,0:00:00\n",
+            &["Ann 1 09AM\n", "Bo 2 09AM\n"],
+        ),
+    ] {
+        let asked = run(line, table);
+        let answered = |options| run(&format!("{line} {options}"), table).stdout;
+        assert_eq!(Vec::from_iter(answers(&asked).into_iter().map(answered)), results, "{asked:?}");
+    }
+}
+
+#[test]
+fn the_last_row_is_read_as_the_first_on_any_number_of_threads() {
+    let table = |last: &str| {
+        let rows = "Ann Lee,7,Won,Sale,EUR,0,2\nBo,8,Won,Sale,EUR,0,1\n".repeat(1500);
+        format!("Rep Name,Rep ID,Stage,Type,Currency,Refunded Amount,Amount\n{rows}{last}\n")
+    };
+    let read = |last| at_every_split("agents -f json", |line| run(line, table(last)));
+    for (last, total, said) in [
+        ("Bo,8,Lost,Sale,EUR,0,9000", "4500", "left out Lost (1)"),
+        ("Bo,8,Won,Credit Note,EUR,0,500", "4000", "Credit Note (1)"),
+        ("ann lee,7,Won,Sale,EUR,0,1", "4501", "`ann lee` for `Ann Lee`"),
+    ] {
+        let outcome = read(last);
+        assert_eq!(outcome.json()["totals"]["total"], total);
+        assert!(outcome.json()["settings"]["reading"].to_string().contains(said), "{outcome:?}");
+    }
+    for (last, asked) in [
+        ("Bo,8,Signed,Sale,EUR,0,1", "`Stage` holds Signed (1)"),
+        ("Bo,8,Won,Sale,JPY,0,1", "`Currency` holds EUR (3,000) and JPY (1)"),
+        ("Bo,9,Won,Sale,EUR,0,1", "`Bo` has both `8` and `9`"),
+        ("Bo,8,Won,Sale,EUR,5,9", "does `Refunded Amount` come off"),
+    ] {
+        read(last).assert_refused(&format!("<stdin>:3002: {asked}"));
+    }
+}
+
+#[test]
+fn files_are_read_as_one() {
+    let header = "Agent Name,Agent ID,Amount,Currency,Stage\n";
+    let folder = Scratch::with(&[
+        ("a.csv", &format!("{header}Sam,1,5,EUR,Won\n")),
+        ("b.csv", &format!("{header}SAM,2,7,JPY,Won\n")),
+        ("c.csv", &format!("{header}Li,3,7,EUR,Open\n")),
+    ]);
+    let both = folder.run("agents a.csv b.csv");
+    both.assert_refused("b.csv:2: `Sam` has both `1` and `2`");
+    both.assert_refused("b.csv:2: `Currency` holds EUR (1) and JPY (1)");
+    // An open deal is no sale beside a won one, in whichever file that stands.
+    assert_eq!(folder.run("agents c.csv a.csv").stdout, "Sam\n");
+}
+
+#[test]
+fn saved_answers_notice_a_new_value() {
+    let month = |stage| format!("agent,Phase,value\nAnn,{stage},500\nBob,Signed,9\n");
+    let folder = Scratch::with(&[("1.csv", &month("Dropped")), ("2.csv", &month("Extended"))]);
+    let saved = |line: &str| folder.run(&format!("agents --settings s.toml {line}"));
+    folder.run("agents 1.csv --where Phase=Signed --save-settings s.toml");
+    assert_eq!(saved("1.csv").stderr, "");
+    assert_eq!(answers(&saved("2.csv")), ["--where Phase=Extended", "--where 'Phase!=Extended'"]);
+    assert_eq!(saved("2.csv --where Phase=Extended --save-settings s.toml").stdout, "Ann\n");
+    assert_eq!((saved("1.csv").stdout, saved("2.csv").stdout), ("Bob\n".into(), "Ann\n".into()));
+}
+
+#[test]
+fn settings_of_version_1_may_allow_kinds_that_no_longer_arise() {
+    let settings = "version = 1\nallow = [\"total-row\", \"similar-names\", \"no-end\"]\n";
+    let folder = Scratch::with(&[("s.toml", settings), ("in.csv", "agent,value\nAnn,5\n")]);
+    assert_eq!(folder.run("agents in.csv --settings s.toml").stdout, "Ann\n");
+}
+
+#[test]
+fn sheets_that_are_alike_are_asked_for_and_a_cover_is_not() {
+    let folder = Scratch::with(&[]);
+    let save = |name: &str, sheets: &[(&str, &str)]| {
+        let mut book = rust_xlsxwriter::Workbook::new();
+        for &(title, text) in sheets {
+            let rows = text.lines().map(|line| line.split(','));
+            book.add_worksheet().set_name(title).unwrap().write_row_matrix(0, 0, rows).unwrap();
+        }
+        book.save(folder.path(name)).unwrap();
+    };
+    let (cover, january) = (("Cover", "Sales report"), ("Jan", "agent,value\nAnn,5\nBob,6"));
+    save("one.xlsx", &[cover, january]);
+    save("two.xlsx", &[cover, january, ("Feb", "agent,value\nAnn,7")]);
+    assert_eq!(folder.run("agents one.xlsx").stdout, "Bob\n");
+    let asked = folder.run("agents two.xlsx");
+    assert_eq!(answers(&asked), ["--sheet Jan --sheet Feb", "--sheet Jan", "--sheet Feb"]);
+    let both = folder.run("agents two.xlsx --sheet Jan --sheet Feb -f json").json();
+    assert_eq!(both["totals"]["total"], json!("18"));
+}
