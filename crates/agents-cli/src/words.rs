@@ -11,7 +11,7 @@ pub const SELLERS: Terms = Terms {
           vendedor* agente asesor* representante consultor ejecutivo
           vendeur* conseiller verkaufer* vertriebsmitarbeiter* vertreter* berater*
           owner employee staff staffmember teammember cashier associate consultant broker server
-          propietario proprietario empleado funcionario cajero
+          propietario proprietario responsable responsavel empleado funcionario cajero
           proprietaire employe mitarbeiter* kassierer*",
     unless: "team group role manager region type count commission rating age gender title phone
              city state zip country target quota useragent equipo equipe gruppe",
@@ -25,7 +25,8 @@ pub const AMOUNTS: Terms = Terms {
           turnover value sale saleprice importe monto venta ventas ingreso* valor venda vendas
           receita faturamento montant chiffredaffaires vente ventes *umsatz* *betrag erlos*
           gesamtpreis summe *wert netto",
-    unless: "tax taxes vat discount* shipping freight cost* cogs profit margin commission fee* tip
+    unless: "agent rep person manager owner channel
+             tax taxes vat discount* shipping freight cost* cogs profit margin commission fee* tip
              refund* return* expected weighted forecast target quota goal budget quoted ofertad*
              unit units per quantity qty count items orders percent* rate annual lifetime
              outstanding balance
@@ -40,6 +41,10 @@ pub const PRICES: Terms = Terms {
           *preis",
     unless: "cost purchase list costo custo compra achat einkauf*",
 };
+
+/// Words that say that an amount is for all the items.
+pub const TOTALS: Terms =
+    terms("*total* amount revenue sales net line *umsatz* *betrag gesamt* summe");
 
 /// Those prices that say so. A bare `Price` may be that of the whole line.
 pub const UNIT_PRICES: Terms =

@@ -46,10 +46,7 @@ fn run(args: &Args, mut session: Session<'_>) -> Result<ExitCode> {
     let settings = args.settings();
     // Freeing each list would only delay the exit.
     let visits = ManuallyDrop::new(read::all(&settings, &mut session)?);
-    if !session.wants_details() {
-        // The plain ranking has no waits.
-        session.intake.notes.withdraw(&[warnings::OTHER_DAY]);
-    }
+
     let busiest = rank::busiest(&visits.now, settings.top, settings.ties);
     let plan = |goal| Planning::new(&visits.now, &visits.rota, goal, &settings, session.intake);
     let planning = settings.staff.map(plan).transpose()?;

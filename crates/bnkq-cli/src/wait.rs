@@ -3,7 +3,6 @@
 use intake::Notes;
 use intake::time::{Calendar, DAY, Day, Moment};
 
-
 use crate::hours::{Opening, exact_clock};
 use crate::warnings;
 

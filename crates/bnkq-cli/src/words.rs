@@ -12,7 +12,8 @@ pub const STAFF: Terms = Terms {
           cajero agente operador* asesor ejecutivo atendente funcionario empleado colaborador
           guichetier conseiller teleconseiller operateur employe
           mitarbeiter* berater* *bearbeiter*
-          staffmember teammember counter assignee assignedto technician doctor physician",
+          staffmember teammember counter guiche guichet ventanilla schalter
+          assignee assignedto technician doctor physician",
     unless: "group team hierarchy rating score status state count time duration wait* gender age
              type level tenure shift note* comment* attempts useragent available total numberof
              equipo equipe grupo gruppe",
@@ -56,7 +57,7 @@ pub const HANDLE_TIMES: Terms = Terms {
 
 /// Headers of the start of a call or visit that do not say whether that is its arrival.
 pub const STARTS: Terms = terms(
-    "time timestamp datetime start started begin call calldate hora horario heure uhrzeit inicio debut
+    "time timestamp datetime datestamp start started begin call calldate hora horario heure uhrzeit inicio debut
      beginn",
 );
 
@@ -141,6 +142,19 @@ pub const VOLUMES: Terms = terms(
      appels appelstraites appelsrecus anrufe",
 );
 
+/// A phone system says that a call was answered when its voicemail took it.
+pub static ANSWERERS: Vocabulary = Vocabulary {
+    kind: warnings::MACHINE,
+    is_decisive: false,
+    headers: terms("lastapp app application destination dst dcontext endpoint"),
+    subjects: terms("call final last type"),
+    good_if_yes: terms(""),
+    bad_if_yes: terms(""),
+    good: terms(""),
+    bad: MACHINES,
+    ..OUTCOMES
+};
+
 /// Under `Type`, a short word may be the code of a service.
 pub static CALL_TYPES: Vocabulary = Vocabulary {
     is_decisive: false,
@@ -152,7 +166,7 @@ pub static CALL_TYPES: Vocabulary = Vocabulary {
 
 /// What answers a call when nobody does.
 pub const MACHINES: Terms = terms(
-    "voicemail voicemailbox vmail vm mailbox ivr autoattendant automatedattendant answeringmachine
+    "voicemail voicemailmain playback voicemailbox vmail vm mailbox ivr autoattendant automatedattendant answeringmachine
      virtualagent voicebot chatbot bot buzondevoz buzon contestador ura correiodevoz caixapostal
      repondeur messagerievocale svi anrufbeantworter sprachbox",
 );

@@ -121,7 +121,7 @@ fn random_sales_files_and_their_tables() {
         assert_eq!(run(&line, &file).stdout, reference(&everyone, rules, top, ties), "seed {seed}");
         everyone.retain(|agent| agent.sales() > 0);
         assert_eq!(
-            run(&line, &table).stdout,
+            run(&format!("{line} --refunds count --allow no-rows"), &table).stdout,
             reference(&everyone, rules, top, ties),
             "seed {seed}"
         );

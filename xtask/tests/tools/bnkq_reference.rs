@@ -126,7 +126,8 @@ fn random_logs_and_their_tables() {
         assert_holds(&report, &expected, &format!("seed {seed}"));
 
         let table = "teller,customer,time\n".to_owned() + &lines.replace(' ', ",");
-        let table = run("bnkq -f json -n all --target 1h --hours 07:00-17:00", table);
+        let table =
+            run("bnkq -f json -n all --target 1h --hours 07:00-17:00 --allow no-rows", table);
         if is_newest_first(&everyone) {
             table.assert_refused("newest first");
             refused += 1;

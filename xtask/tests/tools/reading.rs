@@ -41,6 +41,11 @@ fn evident_tables_need_no_option_and_draw_no_warning() {
         ),
         ("bnkq", "agent,joined,served\nVoicemail,09:00,09:01\nAnn,09:20,09:21\n", "Ann 1 09AM\n"),
         ("bnkq", "Time,Direction,Agent\n09:00,Inc,Ann\n09:05,Out,Bo\n", "Ann 1 09AM\n"),
+        (
+            "bnkq",
+            "agent,calldate,lastapp,disposition\nAnn,09:00,VoiceMail,ANSWERED\nBo,09:05,Dial,ANSWERED\n",
+            "Bo 1 09AM\n",
+        ),
         ("bnkq", "teller,type,served\nAnn,INT,09:00\nAnn,OUT,09:05\n", "Ann 2 09AM\n"),
     ] {
         let outcome = run(&format!("{line} --strict"), table);
@@ -114,6 +119,13 @@ fn the_last_row_is_read_as_the_first_on_any_number_of_threads() {
     ] {
         read(last).assert_refused(&format!("<stdin>:3002: {asked}"));
     }
+}
+
+#[test]
+fn a_question_that_stops_the_reading_still_offers_the_last_value() {
+    let rows = "Ann;Perso;5\nBo;Vinto;6\n".repeat(600);
+    let asked = run("agents", format!("Venditore;Stato;Importo\n{rows}Bo;Rinnovato;7\n"));
+    asked.assert_refused("--where Stato=Vinto  (600 rows)\n  --where Stato=Rinnovato  (1 row)");
 }
 
 #[test]

@@ -255,8 +255,8 @@ impl Account {
             let worth = nameless.sum.value().filter(|_| self.has_amounts);
             let worth = worth.map(|sum| format!("; such rows hold {} in all", grouped(sum)));
             let advice = match is_filled {
-                true => "--fill-down starts at a name and stops at a total, so name the row if it should count",
-                false => "name the row if it should count",
+                true => "--fill-down starts at a name and stops at a total, so fill in the name if the row should count",
+                false => "fill in the name if the row should count",
             };
             format!("left out a row with nobody under `{name}`{}; {advice}", worth.unwrap_or_default())
         });

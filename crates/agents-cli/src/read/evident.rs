@@ -77,7 +77,7 @@ pub(super) fn watch(table: &mut Table<'_>, roles: &Mapping, stages: &[Column]) {
     // An amount or a total mostly has its discount taken off already, and a price has not.
     let is_gross = is_price || roles.get(QUANTITY).is_some() || value.has(words::GROSS);
     let adjustments = [
-        (is_price && by_line, QUANTITIES),
+        ((is_price || !value.is(VALUE.words) && !value.has(words::TOTALS)) && by_line, QUANTITIES),
         (is_gross && by_line && !value.has(words::NET), DISCOUNTS),
         (!value.has(words::NET), REFUNDS),
         (!value.has(words::PARTS), SHARES),

@@ -75,8 +75,7 @@ impl<'a> Worth<'a> {
         let row = self.rows.row(row);
         notes.warn(warnings::NOT_POSITIVE, row.line(), || {
             format!(
-                "the value {} counts as a sale; if it is a refund, add --refunds net, and if a \
-                 lost deal, leave it out with --where",
+                "the value {} counts as a sale; if it is none, leave it out with --where",
                 row.quote(self.value.0)
             )
         });

@@ -9,7 +9,9 @@ use intake::{Cell, NameColumn, Notes, Question, Table, warning};
 use crate::roles::{DATE, ENDED, HANDLE, JOINED, SERVED, TELLER, WAIT};
 use crate::settings::Settings;
 use crate::warnings;
-use crate::words::{CALL_TYPES, DIRECTIONS, MACHINES, OTHER_TIMES, OUTCOMES, STARTS, VOLUMES};
+use crate::words::{
+    ANSWERERS, CALL_TYPES, DIRECTIONS, MACHINES, OTHER_TIMES, OUTCOMES, STARTS, VOLUMES,
+};
 
 /// It comes before the roles are mapped. Returns whether a column or an option says who was served.
 pub(super) fn find(table: &mut Table<'_>, settings: &Settings) -> bool {
@@ -17,6 +19,7 @@ pub(super) fn find(table: &mut Table<'_>, settings: &Settings) -> bool {
     find_date(table);
     table.sort_rows(&DIRECTIONS, Given::default());
     table.sort_rows(&CALL_TYPES, Given::default());
+    table.sort_rows(&ANSWERERS, Given::default());
     // A time of service that some rows lack tells it better than words that we may not know.
     let has_gaps = |column: &_| table.sample.of(*column).filled < table.sample.rows;
     let is_timed = table.clues().candidates(SERVED).iter().any(has_gaps);

@@ -30,6 +30,7 @@ impl<'a> Table<'a> {
         let own = spec.conditions.iter().filter(|condition| !self.is_for_lookup(condition));
         let mut filter = self.filter(&own.cloned().collect::<Vec<_>>(), "--where")?;
         self.settle_watch(&plan, &filter);
+        let doubted = self.doubted_values();
         let mut totals = self.total_rules(&plan)?;
         totals.merged = self.merged_cells(&plan, &filter, &totals.filled_down)?;
         totals.filled_down.extend(totals.merged.iter().map(|&(column, _)| column));
@@ -44,18 +45,7 @@ impl<'a> Table<'a> {
         let spelling = Spelling::settle(&mut self, &mut plan, &dates, &mut filter);
 
         let Self {
-            file,
-            header,
-            sample,
-            sortings,
-            watched,
-            source,
-            mut shape,
-            lines,
-            is_lookup,
-            taken,
-            intake,
-            ..
+            file, header, watched, source, mut shape, lines, is_lookup, taken, intake, ..
         } = self;
         let Intake { history, notes, reading, .. } = intake;
         history.meet(&file, &header, &taken, spelling.order, is_lookup, notes);
@@ -93,9 +83,7 @@ impl<'a> Table<'a> {
         let read = source.fold(threads, reading.block_size, new_pipeline, &mut carry, notes);
         // An error may stand in a row that an answer leaves out.
         let (pipelines, merged) = read.inspect_err(|_| {
-            sortings
-                .iter()
-                .for_each(|sorting| sorting.judge(&sample.of(sorting.column).values, false, notes));
+            doubted.iter().for_each(|(sorting, values)| sorting.judge(values, false, notes));
         })?;
         ask_of_merged_cells(&merged, &setup, notes);
         let finished = finish(&setup, pipelines, carry, history, notes);

@@ -3,6 +3,7 @@
 use super::history::Taken;
 use super::plan::Plan;
 use super::table::Table;
+use crate::column::Names;
 use crate::layout::{Column, Condition, Holds, Mapping, Role, key};
 use crate::problem::Problem;
 use crate::question::{Answer, Question};
@@ -10,6 +11,7 @@ use crate::reading::{
     Clues, Content, Given, MOST_REMEMBERED, Need, Probe, Profile, Sorting, Vocabulary,
     WatchedColumn, which_rows,
 };
+use crate::reading::{Value, Values, is_data};
 use crate::select::Filter;
 use crate::text::quote;
 use crate::warning::{self, Kind};
@@ -17,6 +19,8 @@ use crate::words::{ASIDES, THINGS};
 
 /// The most values of a column that may say which rows count, in words that we do not know.
 const MOST_OUTCOMES: usize = 8;
+/// A column with more values than this holds free text, and is not searched for more.
+const MOST_LISTED: usize = 1000;
 
 impl Table<'_> {
     pub fn clues(&self) -> Clues<'_> {
@@ -84,7 +88,9 @@ impl Table<'_> {
             self.intake.notes.ask(line, question.clone());
         }
         if let Some(first) = roles.questions.first().cloned().filter(|_| roles.is_incomplete) {
-            self.ask_of_first_rows();
+            for (sorting, values) in self.doubted_values() {
+                sorting.judge(&values, false, &mut self.intake.notes);
+            }
             if roles.is_foreign && self.spec.conditions.is_empty() {
                 // The only column that could name the people does not say which rows count.
                 let named = |answer: &Answer| {
@@ -133,7 +139,7 @@ impl Table<'_> {
     /// Asks which rows count, if nothing says so and some unused column but those `named` may.
     pub fn ask_which_rows(&mut self, named: &[String]) {
         let Some(vocabulary) = self.unsaid else { return };
-        let columns = self.unused(|column| {
+        let mut columns = self.unused(|column| {
             let values = column.values.iter().count();
             matches!(column.content, Content::Text | Content::Number)
                 && (column.content == Content::Text || column.is_flag())
@@ -145,16 +151,53 @@ impl Table<'_> {
                 && self.sortings.iter().all(|sorting| sorting.column != column.column)
         });
         if !columns.is_empty() {
+            let all = self.all_values(columns.iter().map(|profile| profile.column));
+            columns.iter_mut().zip(all).for_each(|(profile, values)| profile.values = values);
             let question = which_rows(vocabulary.counted, vocabulary.effect.option(), &columns);
             self.intake.notes.ask(self.header.line.max(1), question);
         }
     }
 
-    /// Where the rows cannot be read, the first of them still show some of what is open.
-    pub(super) fn ask_of_first_rows(&mut self) {
-        for sorting in &self.sortings {
-            sorting.judge(&self.sample.of(sorting.column).values, false, &mut self.intake.notes);
+    /// The columns whose first rows leave open which rows count, with all their values. They serve
+    /// where the rows cannot be read through.
+    pub(super) fn doubted_values(&mut self) -> Vec<(Sorting, Values)> {
+        let mut doubted = self.sortings.clone();
+        doubted.retain(|sorting| sorting.doubts(&self.sample.of(sorting.column).values));
+        let values = self.all_values(doubted.iter().map(|sorting| sorting.column));
+        doubted.into_iter().zip(values).collect()
+    }
+
+    /// A question must offer every value, since an answer leaves out those that it does not name.
+    fn all_values(&mut self, columns: impl Iterator<Item = Column>) -> Vec<Values> {
+        let mut readers: Vec<_> =
+            columns.map(|column| (Names::new(column), Vec::<Value>::new())).collect();
+        if readers.is_empty() {
+            return Vec::new();
         }
+        let file = self.file.clone();
+        self.look_at_blocks(|rows, own| {
+            let own = own.into_iter().filter(|&row| is_data(rows.block.row(row), rows.header));
+            let own: Vec<_> = own.map(|row| row as u32).collect();
+            for (names, values) in &mut readers {
+                names.read(rows, &own);
+                let new = names.texts()[values.len()..].iter();
+                values.extend(new.map(|text| Value {
+                    text: text.to_string(),
+                    file: file.clone(),
+                    ..Value::default()
+                }));
+                for row in own.iter().map(|&row| row as usize) {
+                    let value = &mut values[names.values[row].0 as usize];
+                    value.line = if value.rows == 0 { rows.row(row).line() } else { value.line };
+                    value.rows += 1;
+                }
+            }
+            readers.iter().any(|(_, values)| values.len() < MOST_LISTED)
+        });
+        readers
+            .into_iter()
+            .map(|(_, values)| values.into_iter().filter(|value| value.rows > 0).collect())
+            .collect()
     }
 
     /// Asks a question if any counted row has a cell for which it matters.

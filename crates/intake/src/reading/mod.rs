@@ -24,6 +24,7 @@ pub(crate) use counted_names::CountedNames;
 pub(crate) use namesakes::{Namesakes, Pairing};
 pub(crate) use pivot::Pivot;
 pub use roles::{Clues, Need};
+pub(crate) use sample::is_data;
 pub use sample::{Profile, Sample};
 pub use sorting::Given;
 pub(crate) use sorting::Sorting;

@@ -57,7 +57,13 @@ impl Clues<'_> {
         for &(role, need) in wanted {
             match (&self.candidates(role)[..], need) {
                 (&[column], _) => roles.mapping.0.push((role, column)),
-                ([], Need::Always) => missing.push(vec![role]),
+                ([], Need::Always) => match self.likeliest_amount(role, &roles.mapping) {
+                    Some((column, question)) => {
+                        roles.mapping.0.push((role, column));
+                        roles.questions.push(question);
+                    }
+                    None => missing.push(vec![role]),
+                },
                 ([], Need::Or(other)) if self.candidates(other).is_empty() => {
                     missing.push(vec![role, other]);
                 }
@@ -138,10 +144,24 @@ impl Clues<'_> {
         self.sample.columns.iter().filter(is_free).collect()
     }
 
+    /// An amount whose header we know only in part still gives the numbers of sales.
+    fn likeliest_amount(&self, role: Role, found: &Mapping) -> Option<(Column, Question)> {
+        let offers = self.offers(role, found);
+        let likeliest = offers.first().filter(|column| {
+            role.holds == Holds::Money && suits(column, role) && column.heading.has(role.words)
+        });
+        Some((likeliest?.column, which_column("no header that we know says", vec![(role, offers)])))
+    }
+
     /// Every column that could have a role, the likeliest first.
     fn offers(&self, role: Role, found: &Mapping) -> Vec<&Profile> {
         let may_be_time =
             |heading: &Heading| [TIMES, MOMENTS, DATES].into_iter().any(|terms| heading.has(terms));
+        // Extensions may stand among other things that were dialled.
+        let has_extensions = |column: &Profile| {
+            role.holds == Holds::Names
+                && column.texts().any(|text| text.len() > 2 && text.parse::<u32>().is_ok())
+        };
         let mut offers = self.free(|column| {
             let is_hinted = column.heading.has(role.words)
                 || role.holds == Holds::Times && may_be_time(&column.heading);
@@ -149,7 +169,7 @@ impl Clues<'_> {
             let is_blank = column.filled == 0 && self.sample.rows > 0;
             self.header.can_name(column.column)
                 && !is_used
-                && (is_hinted || suits(column, role) && !is_blank)
+                && (is_hinted || (suits(column, role) || has_extensions(column)) && !is_blank)
         });
         offers.sort_by_key(|column| {
             let is_other = column.heading.has(THINGS) || column.heading.is_id();

@@ -46,16 +46,9 @@ impl Sample {
         Self { columns, rows: block.len() }
     }
 
-    /// Adds a row to those for a sample, unless it is a total, a line of text or the header again.
-    /// Returns whether there is room for more.
+    /// Adds a row to those for a sample if it is data. Returns whether there is room for more.
     pub(crate) fn collect(rows: &mut Batch, cells: Cells<'_>, header: &Header) -> bool {
-        let mut filled = cells.filled();
-        let Some((position, first)) = filled.next() else { return true };
-        let is_total = matches!(first, Cell::Text(text) if is_total_label(text));
-        let is_text = position == 0 && filled.next().is_none();
-        let is_header =
-            || header.names.iter().enumerate().all(|(at, name)| cells.get(at).says(name));
-        if !is_text && !is_total && !is_header() {
+        if is_data(cells, header) {
             rows.push_row(cells);
         }
         rows.len() < MOST_ROWS.min(MOST_CELLS / header.names.len().max(1))
@@ -64,6 +57,16 @@ impl Sample {
     pub fn of(&self, column: Column) -> &Profile {
         &self.columns[column.0]
     }
+}
+
+/// Whether a row is plainly none of these: empty, a total, a line of text, or the header again.
+pub(crate) fn is_data(cells: Cells<'_>, header: &Header) -> bool {
+    let mut filled = cells.filled();
+    let Some((position, first)) = filled.next() else { return false };
+    let is_total = matches!(first, Cell::Text(text) if is_total_label(text));
+    let is_text = position == 0 && filled.next().is_none();
+    let is_header = || header.names.iter().enumerate().all(|(at, name)| cells.get(at).says(name));
+    !is_text && !is_total && !is_header()
 }
 
 impl Profile {

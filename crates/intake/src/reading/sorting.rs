@@ -18,7 +18,7 @@ use crate::words::{ASIDES, Heading, STATES};
 /// The most different values, in the first rows, of a column that says which rows count.
 const MOST_VALUES: usize = 50;
 /// The most values that a question offers one by one.
-const MOST_OFFERED: usize = 30;
+const MOST_OFFERED: usize = 100;
 
 /// A column whose values sort its rows.
 #[derive(Clone, Debug)]
@@ -30,6 +30,8 @@ pub(crate) struct Sorting {
     /// Whether its header leaves no doubt that it says which rows count.
     is_plain: bool,
     is_told: bool,
+    /// Whether another column says `Won`, so that only a bad value here is a doubt.
+    is_second: bool,
     /// Whether the user has left its bad rows, and its refunds, for us to find.
     pub finds_bad: bool,
     pub finds_refunds: bool,
@@ -96,7 +98,16 @@ impl Sorting {
         if all.iter().any(decides) {
             all.retain(|sorting| sorting.is_plain || decides(sorting));
         }
-        all.iter_mut().for_each(|sorting| sorting.finds_bad &= !leaves_all);
+        let is_sure = |sorting: &Self| {
+            sample.of(sorting.column).texts().any(|text| sorting.verdict(text) == Verdict::Sure)
+        };
+        let first = all.iter().position(is_sure);
+        for (index, sorting) in all.iter_mut().enumerate() {
+            sorting.finds_bad &= !leaves_all;
+            sorting.is_second = first.is_some_and(|first| first != index)
+                && vocabulary.is_decisive
+                && !sample.of(sorting.column).is_flag();
+        }
         all
     }
 
@@ -114,6 +125,7 @@ impl Sorting {
             vocabulary,
             is_plain,
             is_told: false,
+            is_second: false,
             finds_bad: true,
             finds_refunds: false,
             refunds: Vec::new(),
@@ -128,7 +140,10 @@ impl Sorting {
         } else if profile.content != Content::Text || heading.has(ASIDES) {
             false
         } else if heading.has(vocabulary.headers) {
-            verdicts().any(|verdict| verdict.is_known() && verdict != Verdict::Pending)
+            let is_asked = vocabulary.is_decisive
+                && !heading.has(STATES)
+                && profile.has_few_values(MOST_VALUES);
+            is_asked || verdicts().any(|verdict| verdict.is_known() && verdict != Verdict::Pending)
         } else {
             let is_telling = has(Verdict::Bad) || has(Verdict::Refund);
             verdicts().all(Verdict::is_known)
@@ -141,11 +156,21 @@ impl Sorting {
         if self.refunds.iter().any(|refund| look_alike(refund, text)) {
             return Verdict::Refund;
         }
-        self.vocabulary.verdict(&self.heading, text)
+        match self.vocabulary.verdict(&self.heading, text) {
+            Verdict::Pending if self.is_second => Verdict::Unknown,
+            Verdict::Bad if self.is_second => Verdict::Pending,
+            verdict => verdict,
+        }
     }
 
     pub(crate) fn shows_refunds(&self, profile: &Profile) -> bool {
         self.finds_refunds && profile.texts().any(|text| self.verdict(text) == Verdict::Refund)
+    }
+
+    /// Whether these values would draw a question.
+    pub(crate) fn doubts(&self, values: &Values) -> bool {
+        let rated: Vec<_> = values.iter().map(|value| (value, self.verdict(&value.text))).collect();
+        self.finds_bad && !self.in_doubt(&rated, false).is_empty()
     }
 
     pub(crate) fn has_refunds(&self, values: &Values) -> bool {
@@ -200,6 +225,7 @@ impl Sorting {
                 .any(|words| words.has(self.vocabulary.refunded))
         };
         let is_in_doubt = |&&(value, verdict): &&(&Value, Verdict)| match verdict {
+            _ if self.is_second => verdict == Verdict::Pending,
             Verdict::Sure | Verdict::Refund => false,
             Verdict::Good => has_sure || may_repeat,
             Verdict::Pending => !has_sure,
@@ -259,7 +285,9 @@ impl Sorting {
         if rated.iter().all(|(_, verdict)| *verdict != Verdict::Bad) {
             question = question.or_allow("all of them");
         }
-        question.ticks = sure.into_iter().chain(open).collect();
+        let bad = rated.iter().filter(|(value, verdict)| !is_doubted(value) && verdict.fails());
+        question.ticks =
+            sure.into_iter().chain(open).chain(bad.map(|&(value, _)| tick(value, false))).collect();
         question
     }
 }

@@ -57,6 +57,16 @@ impl Values {
     }
 }
 
+/// Those of one file, in any order.
+impl FromIterator<Value> for Values {
+    fn from_iter<I: IntoIterator<Item = Value>>(values: I) -> Self {
+        let (mut values, mut all) = (Vec::from_iter(values), Self::default());
+        values.sort_by_key(|value| value.line);
+        values.into_iter().for_each(|value| all.add(value));
+        all
+    }
+}
+
 /// `Lost (186) and Negotiation (18)`
 pub fn named<'a>(values: impl IntoIterator<Item = &'a Value>) -> String {
     let one = |value: &Value| match &*value.text {

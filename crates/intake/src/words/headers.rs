@@ -23,6 +23,9 @@ pub const ENDINGS: &[&str] =
 /// Words that only seem to have such an ending.
 pub const FALSE_ENDINGS: &[&str] = &["paid", "void", "valid", "update"];
 
+/// Words that add nothing to `Won` or `Lost`.
+pub const CLOSED: Terms = terms("closed deal cerrad* fechad*");
+
 pub const YES: Terms = terms("y yes true t 1 si sim s oui ja j vrai wahr verdadero verdadeiro");
 pub const NO: Terms = terms("n no false f 0 nao non nein faux falsch falso");
 pub const NEGATIONS: Terms = terms("no not non nao nicht kein* sin sem sans pas never");
@@ -40,7 +43,7 @@ pub const ASIDES: Terms = terms(
     "*mail message notification reminder sync* import export upload integration webhook print* task
      activity meeting demo campaign quote approval recording transcri* resol* resuelt* fcr escalat*
      sla previous prior old reason customer account marital agent lead callback survey sms
-     commission forecast product item note* comment* description correo",
+     commission forecast note* comment* description correo",
 );
 
 /// Headers of a customer, who may be called Total.

@@ -5,7 +5,7 @@ use std::ops::Range;
 use unicode_normalization::UnicodeNormalization;
 use unicode_normalization::char::is_combining_mark;
 
-use super::headers::{ENDINGS, FALSE_ENDINGS, FILLERS, IDS, JOINERS};
+use super::headers::{CLOSED, ENDINGS, FALSE_ENDINGS, FILLERS, IDS, JOINERS};
 use super::terms::Terms;
 
 #[derive(Clone, Debug)]
@@ -54,7 +54,7 @@ impl Heading {
 
     /// Whether a value has only the terms, apart from its place in a list: `6 - Closed Won`.
     pub fn says_only(&self, terms: Terms) -> bool {
-        self.consists_of(terms, "", |word| word.starts_with(char::is_numeric))
+        self.consists_of(terms, CLOSED.any, |word| word.starts_with(char::is_numeric))
     }
 
     fn consists_of(&self, terms: Terms, others: &'static str, is_idle: fn(&str) -> bool) -> bool {

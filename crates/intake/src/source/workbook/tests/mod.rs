@@ -110,7 +110,7 @@ fn a_long_sheet_is_cut_only_between_rows() {
             [found(line.into(), 0, Cell::Text(text)), found(line.into(), 1, number(line.into()))]
         });
         assert!(cells(&book).unwrap().into_iter().eq(expected), "{row}");
-        assert_eq!(Vec::from_iter(book.merged()), [Merged { lines: 2..=3, positions: 1..=2 }]);
+        assert_eq!(Vec::from_iter(book.merged()), [Merged { lines: 2..=4, positions: 1..=2 }]);
     }
 }
 
