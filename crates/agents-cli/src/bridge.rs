@@ -32,7 +32,16 @@ impl Adjusted {
         Self { sold: Some(written), changes: [Decimal::ZERO; _], worth: written }
     }
 
+    /// A line whose order has its total on another.
+    #[inline]
+    pub fn later_line(written: Decimal) -> Self {
+        let mut changes = [Decimal::ZERO; _];
+        changes[Adjustment::OrderValue as usize] = -written;
+        Self { sold: None, changes, worth: Decimal::ZERO }
+    }
+
     /// `None` if the change overflows.
+    #[inline]
     pub fn step(&mut self, adjustment: Adjustment, worth: Decimal) -> Option<()> {
         self.changes[adjustment as usize] = worth.checked_sub(self.worth)?;
         self.worth = worth;

@@ -162,7 +162,8 @@ impl Account {
 
     /// Takes a row of the period that counts.
     pub(super) fn add_adjusted(&mut self, row: &Adjusted) {
-        self.adjustments.iter_mut().zip(row.changes).for_each(|(sum, change)| sum.add(change));
+        let changes = self.adjustments.iter_mut().zip(row.changes);
+        changes.filter(|(_, change)| change.units != 0).for_each(|(sum, change)| sum.add(change));
     }
 
     pub(super) fn merge(&mut self, other: &Self) {

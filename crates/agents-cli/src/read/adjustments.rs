@@ -21,7 +21,7 @@ pub(super) struct Adjustments {
     refund: Role,
     discount: Option<(Column, BareNumber)>,
     share: Option<(Column, BareNumber)>,
-    /// Whether it has any of the roles, and not only rows that are refunds.
+    /// Whether any row may change, and not only refunds and the later lines of an order.
     has_roles: bool,
 }
 
@@ -33,14 +33,14 @@ impl Adjustments {
         settings: &Settings,
         has_refunds: bool,
     ) -> Option<Self> {
-        let has_roles = [ORDER_VALUE, DISCOUNT, REFUND, ORDER_REFUND, SHARE]
-            .iter()
-            .any(|&it| roles.get(it).is_some())
-            || table.spec().same_id == Some(SameId::Split);
+        let has_totals = roles.get(ORDER_VALUE).is_some();
+        let has_roles =
+            [DISCOUNT, REFUND, ORDER_REFUND, SHARE].iter().any(|&it| roles.get(it).is_some())
+                || table.spec().same_id == Some(SameId::Split);
         let mut read =
             |role: Role| roles.get(role).map(|it| (it, BareNumber::of(role, it, table, settings)));
-        (has_roles || has_refunds).then(|| Self {
-            has_totals: roles.get(ORDER_VALUE).is_some(),
+        (has_roles || has_totals || has_refunds).then(|| Self {
+            has_totals,
             refund: if roles.get(ORDER_REFUND).is_some() { ORDER_REFUND } else { REFUND },
             discount: read(DISCOUNT),
             share: read(SHARE),
@@ -84,11 +84,12 @@ impl<'a> Adjuster<'a> {
 
     /// Whether a row may be worth something else than it says.
     #[inline]
-    pub(super) fn changes(&self, index: usize) -> bool {
-        self.adjustments.has_roles || self.columns.is_undoing(index)
+    pub(super) fn changes(&self, index: usize, verdict: Verdict) -> bool {
+        self.adjustments.has_roles || verdict.has_total_elsewhere || self.columns.is_undoing(index)
     }
 
     /// Takes a row that is not a lost deal.
+    #[inline]
     pub(super) fn adjust(
         &self,
         index: usize,
@@ -105,6 +106,9 @@ impl<'a> Adjuster<'a> {
         } else {
             worth.of_sale(index).map(|value| (value, Some(value)))?
         };
+        if own.is_none() && refund.units == 0 {
+            return Ok(Adjusted::later_line(written));
+        }
         let full = own.unwrap_or(Decimal::ZERO);
         let discount = self.discount(index, &row, full)?;
         if full.units > 0 && discount.cmp_value(&full).is_gt() {

@@ -94,7 +94,9 @@ impl<'a> Counter<'a> {
             }
             return Ok(Outcome::Bad);
         }
-        if let Some(adjuster) = adjuster.as_ref().filter(|adjuster| adjuster.changes(row.index)) {
+        if let Some(adjuster) =
+            adjuster.as_ref().filter(|adjuster| adjuster.changes(row.index, verdict))
+        {
             return self.add_adjusted(columns, adjuster, row, verdict, notes);
         }
         let value = worth.of_sale(row.index)?;

@@ -69,7 +69,7 @@ pub(super) struct People {
 }
 
 impl People {
-    /// `None` if the row has an error. `members` are the agents, if teams have taken their place.
+    /// `None` if the row has an error.
     #[inline]
     pub(super) fn facts(
         &mut self,
@@ -115,12 +115,14 @@ impl People {
                 line.share = (Quantity::of(share).0 / 10_000).try_into().unwrap_or(WHOLE);
             }
         }
+        let is_negative_sale =
+            units < 0 && !all.is_undoing(row) && grouper.settings.refunds_in(true).is_sale(true);
         line.standing = match value {
             _ if is_lost => Standing::Lost,
             None if adjuster.as_ref().is_some_and(|it| it.has_totals()) => Standing::Empty,
             None => return None,
-            Some(_) if is_undoing => Standing::Refund,
-            Some(_) if units == 0 => Standing::Free,
+            Some(_) if is_undoing && !is_negative_sale => Standing::Refund,
+            Some(_) if units <= 0 => Standing::Free,
             Some(_) => Standing::Sold,
         };
         Some(Facts { person, quantity, is_undoing, detail: line })

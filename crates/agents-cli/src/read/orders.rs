@@ -75,15 +75,23 @@ impl Rule for Orders {
 
     fn judge(&self, order: &mut Order<'_>) {
         let rows = order.rows;
-        if rows.iter().any(|row| row.person != rows[0].person) {
+        let (mut has_agents, mut has_days, mut has_refunds) = (false, false, false);
+        for row in rows {
+            has_agents |= row.person != rows[0].person;
+            has_days |= row.day != rows[0].day;
+            has_refunds |= row.detail.refund != 0;
+        }
+        if has_agents {
             match &self.share {
                 Some(header) => self.check_shares(header, order),
                 None if self.has_orders => self.settle_agents(order),
                 None => {}
             }
         }
-        if self.has_orders {
+        if self.has_orders && has_days {
             date_by_first_line(order);
+        }
+        if self.has_orders && (self.is_total || has_refunds || !order.has_lines) {
             sets(
                 rows.len(),
                 |row| rows[row].person,
@@ -131,8 +139,10 @@ fn count_once(order: &mut Order<'_>) {
                 let ruling = order.rulings[row];
                 (!ruling.is_repeat, !ruling.verdict.has_total_elsewhere, rows[row].detail.standing)
             });
-            for row in own.iter().filter(|&row| Some(row) != best) {
-                order.rulings[*row].verdict.is_counted_elsewhere = true;
+            for row in own {
+                // A refund is no sale in any case.
+                let may_count = rows[*row].detail.standing != Standing::Refund;
+                order.rulings[*row].verdict.is_counted_elsewhere = may_count & (Some(row) != best);
             }
         },
     );

@@ -125,7 +125,8 @@ impl Names {
     }
 
     /// Gives the new names the spelling that came first in the run. Blocks must do so in their order.
-    pub(crate) fn settle(&mut self, role: &'static str, run: &mut Spellings) {
+    /// Returns how many names the role has had.
+    pub(crate) fn settle(&mut self, role: &'static str, run: &mut Spellings) -> usize {
         let firsts = run.firsts.entry(role).or_default();
         for (outline, text) in self.outlines.iter().zip(&mut self.texts).skip(self.settled) {
             match firsts.get(outline) {
@@ -142,6 +143,7 @@ impl Names {
             run.others.extend((*first != text).then(|| (first.clone(), text)));
         }
         run.placeholders.extend(self.placeholders.iter_mut().flat_map(std::mem::take));
+        firsts.len()
     }
 
     pub(crate) fn outlines(&self) -> &indexmap::set::Slice<Box<str>> {

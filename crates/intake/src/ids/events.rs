@@ -1,8 +1,9 @@
 //! Tables whose rows a tool joins itself, and which are only compared with other files.
 
+use super::context::NameHashes;
 use super::index::Index;
 use super::key::Key;
-use super::reader::{Facts, IdReader, NameHashes};
+use super::reader::{Facts, IdReader};
 use super::rule::{Quantity, Rule};
 use crate::layout::Role;
 use crate::notes::Notes;

@@ -29,26 +29,31 @@ pub(super) struct SameKey<'a, Detail> {
     first: usize,
 }
 
-/// The first byte of a key: an id and its scope follow, or else a hash of a row with no id.
-const HAS_ID: u8 = 1;
-const BEFORE_ID: usize = 1 + size_of::<u32>();
+/// The first byte of a key says what follows: a hash of a row with no id, an id, or a scope and an id.
+const CONTENTS: u8 = 0;
+const ID: u8 = 1;
+const SCOPED_ID: u8 = ID + size_of::<u32>() as u8;
 
 impl<Detail: Copy + Default> Part<Detail> {
     pub(super) fn push_id(&mut self, row: IdRow<Detail>, id: &[u8], scope: u32, cells: &[u8]) {
-        self.bytes.push(HAS_ID);
-        self.bytes.extend(scope.to_le_bytes());
+        if scope == 0 {
+            self.bytes.push(ID);
+        } else {
+            self.bytes.push(SCOPED_ID);
+            self.bytes.extend(scope.to_le_bytes());
+        }
         self.push(row, id, cells);
     }
 
     pub(super) fn push_contents(&mut self, row: IdRow<Detail>, hash: u64, cells: &[u8]) {
-        self.bytes.push(!HAS_ID);
+        self.bytes.push(CONTENTS);
         self.push(row, &hash.to_le_bytes(), cells);
     }
 
     fn push(&mut self, row: IdRow<Detail>, key: &[u8], cells: &[u8]) {
-        self.bytes.extend(key);
+        self.bytes.extend_from_slice(key);
         let key_end = self.bytes.len() as u32;
-        self.bytes.extend(cells);
+        self.bytes.extend_from_slice(cells);
         self.ends.push([key_end, self.bytes.len() as u32]);
         self.rows.push(row);
     }
@@ -112,7 +117,7 @@ impl<'a, Detail: Copy + Default> SameKey<'a, Detail> {
     /// `None` if the rows have no id, and are together for their contents.
     pub(super) fn id(&self) -> Option<&'a [u8]> {
         let key = self.part.key(self.first);
-        (key[0] == HAS_ID).then(|| &key[BEFORE_ID..])
+        (key[0] != CONTENTS).then(|| &key[key[0].into()..])
     }
 
     /// A row's cells, or as much of them as the reader kept.

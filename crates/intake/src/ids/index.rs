@@ -66,7 +66,7 @@ impl<R: Rule> Index<R> {
             met: 0,
             seen: Mutex::default(),
             gathered: Mutex::default(),
-            suspects: Suspects::default(),
+            suspects: Suspects::Some(Vec::new()),
             rulings: Vec::new(),
             has_lines: AtomicBool::new(false),
             has_joined: AtomicBool::new(false),
@@ -137,13 +137,18 @@ impl<R: Rule> Index<R> {
         *self.has_joined.get_mut() = false;
     }
 
+    fn runs(&self) -> Vec<u64> {
+        self.tables.iter().map(|table| table.runs.load(Ordering::Relaxed)).collect()
+    }
+
     /// Returns whether there are any.
     fn find_suspects(&mut self, threads: usize) -> bool {
         let mut seen = std::mem::take(&mut *lock(&self.seen));
         seen.iter_mut().for_each(|seen| seen.finish(*self.has_lines.get_mut()));
         if !seen.is_empty() {
             let threads = threads.min(seen.len());
-            self.suspects = Suspects(map(threads, 0..PARTS, |part| Suspects::among(&seen, part)));
+            let parts = map(threads, 0..PARTS, |part| Suspects::among(&seen, part));
+            self.suspects = Suspects::new(parts, self.runs().iter().sum());
         }
         let is_copied = |table| self.tables.iter().any(|other| other.is_copy_of(table));
         !self.suspects.is_empty() || self.tables.iter().any(is_copied)
@@ -157,14 +162,16 @@ impl<R: Rule> Index<R> {
             (0..PARTS).map(|_| Vec::from_iter(gathered.iter_mut().flat_map(Iterator::next)));
         let (parts, censuses): (Vec<_>, Vec<_>) = map(threads, parts, |parts| {
             let (grouped, mut census) = (Grouped::new(&parts), Census::default());
-            for found in grouped.groups().filter(|it| it.rows.len() > 1 && it.id().is_some()) {
+            for found in
+                grouped.groups().filter(|found| found.rows.len() > 1 && found.id().is_some())
+            {
                 census.add(found.rows, &self.tables[found.rows[0].table as usize].key);
             }
             (grouped, census)
         })
         .into_iter()
         .unzip();
-        let runs = Vec::from_iter(self.tables.iter().map(|it| it.runs.load(Ordering::Relaxed)));
+        let runs = self.runs();
         let mut usage = censuses.into_iter().fold(Census::default(), Census::merge).usage(&runs);
         usage.has_lines |= *self.has_lines.get_mut();
         *self.has_lines.get_mut() = usage.has_lines;

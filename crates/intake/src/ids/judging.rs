@@ -75,6 +75,9 @@ impl<'a, R: Rule> Judge<'a, R> {
         let Comparison { tables, usage, .. } = *self.comparison;
         let rows = found.rows;
         let key = &tables[rows[0].table as usize].key;
+        if rows.len() == 1 && !key.judges_lone_rows {
+            return;
+        }
         let mut rulings = std::mem::take(&mut self.own);
         rulings.clear();
         rulings.extend(rows.iter().map(Ruling::alone));

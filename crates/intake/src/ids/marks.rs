@@ -123,9 +123,13 @@ impl Seen {
     }
 }
 
-/// The marks that were seen more than once: for each part, the bits of each hash.
-#[derive(Default)]
-pub(super) struct Suspects(pub Vec<HashMap<u64, u64>>);
+/// The marks that were seen more than once.
+pub(super) enum Suspects {
+    /// For each part, the bits of each hash.
+    Some(Vec<HashMap<u64, u64>>),
+    /// They are so many that looking each up costs more than gathering the others too.
+    All,
+}
 
 impl Suspects {
     /// Those in one part of what all threads have seen.
@@ -147,13 +151,24 @@ impl Suspects {
         suspects
     }
 
+    /// Takes the parts, and how many runs of rows were marked.
+    pub(super) fn new(parts: Vec<HashMap<u64, u64>>, runs: u64) -> Self {
+        let marks = parts.iter().flat_map(HashMap::values).map(|bits| u64::from(bits.count_ones()));
+        if 4 * marks.sum::<u64>() > runs && runs > 0 { Self::All } else { Self::Some(parts) }
+    }
+
     pub(super) fn is_empty(&self) -> bool {
-        self.0.iter().all(HashMap::is_empty)
+        matches!(self, Self::Some(parts) if parts.iter().all(HashMap::is_empty))
+    }
+
+    pub(super) fn are_all(&self) -> bool {
+        matches!(self, Self::All)
     }
 
     #[inline]
     pub(super) fn has(&self, mark: Mark) -> bool {
-        let bits = self.0.get(mark.part()).and_then(|part| part.get(&mark.hash()));
+        let Self::Some(parts) = self else { return true };
+        let bits = parts.get(mark.part()).and_then(|part| part.get(&mark.hash()));
         bits.is_some_and(|bits| bits & mark.bit() != 0)
     }
 }
@@ -165,6 +180,6 @@ fn ids_that_are_counted_up_take_little_room_and_a_repeat_among_them_is_found() {
     (1000..1500).chain([1234]).for_each(|number| seen[0].add_id(mark(number)));
     seen[0].close();
     assert_eq!(seen[0].parts.iter().map(Vec::len).sum::<usize>(), 11);
-    let suspects = Suspects((0..PARTS).map(|part| Suspects::among(&seen, part)).collect());
+    let suspects = Suspects::Some((0..PARTS).map(|part| Suspects::among(&seen, part)).collect());
     assert_eq!(Vec::from_iter((1000..1500).filter(|&number| suspects.has(mark(number)))), [1234]);
 }

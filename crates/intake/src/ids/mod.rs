@@ -13,6 +13,7 @@
 //! A hash only ever makes a suspect. What an id means to a tool is that tool's [`Rule`].
 
 mod cells;
+mod context;
 mod events;
 mod gathered;
 mod index;
@@ -27,7 +28,8 @@ mod tables;
 #[cfg(test)]
 mod tests;
 
+pub use context::NameHashes;
 pub use index::Index;
 pub use key::{IdColumn, Key, Numbers};
-pub use reader::{Facts, IdReader, NameHashes, TableIds};
+pub use reader::{Facts, IdReader, TableIds};
 pub use rule::{Group, IdRow, Quantity, Rule, Ruling, sets};

@@ -85,7 +85,7 @@ pub struct Columns<'a> {
     pub failures: &'a [Failures],
     pub(super) undoing: &'a Filtering<'a>,
     pub(super) kinds: &'a [Filtering<'a>],
-    pub(super) days: &'a [Option<Day>],
+    pub(crate) days: &'a [Option<Day>],
     pub(super) totals: &'a Totals,
     pub(super) readers: &'a Readers,
     /// The decimal mark of the money.

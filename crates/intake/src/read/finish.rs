@@ -28,7 +28,7 @@ pub(super) fn finish<S>(
     notes: &mut Notes,
 ) -> FinishedTable<S> {
     let mut ledger = Ledger::default();
-    threads.iter().for_each(|thread| ledger.merge(&thread.ledger));
+    threads.iter().for_each(|thread| ledger.merge(&thread.counting.ledger));
     if ledger.read == 0 {
         let message = || "there are no rows below the header".into();
         notes.warn(warning::NO_ROWS, setup.header.line.max(1), message);
@@ -36,8 +36,8 @@ pub(super) fn finish<S>(
     check_names(setup, &threads, &carry, history, notes);
     gather_watched(setup, &mut threads, history, notes);
     carry.footer.tell(notes);
-    let has_times = threads.iter().any(|thread| thread.dating.has_met_time);
-    let has_dates = threads.iter().any(|thread| thread.dating.coverage.span().is_some());
+    let has_times = threads.iter().any(|thread| thread.selection.dating.has_met_time);
+    let has_dates = threads.iter().any(|thread| thread.selection.dating.coverage.span().is_some());
     if setup.dates.is_shifted && has_dates && !has_times {
         notes.warn(warning::UNUSED_OPTION, None, || {
             "--day-starts needs times of day, and the rows have none, or only 00:00; give their \
@@ -45,7 +45,8 @@ pub(super) fn finish<S>(
                 .into()
         });
     }
-    let money: Vec<_> = threads.iter().filter_map(|thread| thread.money.as_ref()).collect();
+    let money: Vec<_> =
+        threads.iter().filter_map(|thread| thread.validation.money.as_ref()).collect();
     MoneyCheck::ask_of_assumed_mark(&money, &setup.spec.allowed, notes);
     if !setup.plan.ignores_own_total {
         history.grand_totals.extend(carry.sums.grand_total(setup.file, notes));
@@ -55,13 +56,13 @@ pub(super) fn finish<S>(
 
     let mut finished = FinishedTable { sinks: Vec::new(), ledger };
     for thread in threads {
-        history.coverage.merge(thread.dating.coverage);
-        history.export_days.merge(thread.dating.export);
-        history.filtered_days.merge(thread.dating.filtered);
-        history.slips.merge(thread.filter.slips);
-        history.slips.merge(thread.success.slips);
-        history.slips.merge(thread.undoing.slips);
-        thread.kinds.into_iter().for_each(|kind| history.slips.merge(kind.slips));
+        history.coverage.merge(thread.selection.dating.coverage);
+        history.export_days.merge(thread.selection.dating.export);
+        history.filtered_days.merge(thread.selection.dating.filtered);
+        history.slips.merge(thread.selection.filter.slips);
+        history.slips.merge(thread.validation.success.slips);
+        history.slips.merge(thread.validation.undoing.slips);
+        thread.validation.kinds.into_iter().for_each(|kind| history.slips.merge(kind.slips));
         finished.sinks.push(thread.sink);
     }
     finished
@@ -77,7 +78,7 @@ fn check_names<S>(
     let people = || threads.iter().filter_map(|thread| Some(&thread.readers.names.first()?.1));
     let Some(column) = people().next().map(|names| names.column) else { return };
     let names = CountedNames::by(people(), setup.header.typed(column));
-    let rows = threads.iter().map(|thread| thread.ledger.counted).sum();
+    let rows = threads.iter().map(|thread| thread.counting.ledger.counted).sum();
     if let Some(table) = history.tables.last_mut() {
         table.has_each_name_once =
             names.len() as u64 == rows && !carry.spellings.has_placeholders();
@@ -85,7 +86,7 @@ fn check_names<S>(
     if !setup.spec.keep_totals {
         names.ask_of_subtotals(notes);
         names.ask_of_last_row(&carry.sums, notes);
-        Pivot::ask(threads.iter().map(|thread| &thread.pivot), rows, &names, notes);
+        Pivot::ask(threads.iter().map(|thread| &thread.counting.pivot), rows, &names, notes);
     }
 }
 
@@ -96,7 +97,7 @@ fn gather_watched<S>(
     notes: &mut Notes,
 ) {
     for (index, &column) in setup.watched.counted.iter().enumerate() {
-        let censuses = threads.iter().map(|thread| &thread.watch.censuses[index]);
+        let censuses = threads.iter().map(|thread| &thread.counting.watch.censuses[index]);
         let mut values: Vec<_> = censuses.flat_map(|census| census.values(setup.file)).collect();
         values.sort_by_key(|value| value.line);
         if let Some(watched) = history.watched.get_mut(&key(&setup.header.typed(column))) {
@@ -105,7 +106,8 @@ fn gather_watched<S>(
     }
     let person = threads.first().and_then(|thread| Some(thread.readers.names.first()?.0));
     if let Some((person, ids)) = person.zip(setup.watched.person_ids) {
-        let pairings = threads.iter_mut().filter_map(|thread| thread.watch.pairings.take());
+        let pairings =
+            threads.iter_mut().filter_map(|thread| thread.counting.watch.pairings.take());
         let pairings = pairings.flat_map(|pairings| pairings.all).collect();
         history.namesakes.check(pairings, person, &setup.header.typed(ids), notes);
     }

@@ -7,8 +7,8 @@ use foldhash::HashSet;
 use super::plan::Plan;
 use super::spelling::Spelling;
 use super::watch::WatchList;
-use crate::layout::{Column, Header, TableSpec};
-use crate::select::{DateColumns, Extent, Filter, TotalRules};
+use crate::layout::{Column, Header, Mark, TableSpec};
+use crate::select::{DateColumns, Extent, Filter, Filtering, TotalRules};
 
 pub(super) struct Setup<'a> {
     pub file: &'a str,
@@ -27,4 +27,15 @@ pub(super) struct Setup<'a> {
     /// The columns whose roles were only guessed, and which draw no message.
     pub guessed: Vec<Column>,
     pub watched: WatchList,
+}
+
+impl Setup<'_> {
+    /// One thread's run of some conditions on the table.
+    pub(super) fn filtering<'a>(&'a self, filter: &'a Filter) -> Filtering<'a> {
+        Filtering::new(filter, &self.header, &self.spelling.calendar)
+    }
+
+    pub(super) fn money_mark(&self) -> Mark {
+        self.totals.money.map_or(Mark::Unknown, |column| self.spelling.mark(column))
+    }
 }

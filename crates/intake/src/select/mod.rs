@@ -1,4 +1,4 @@
-//! The passes that give rows their fates. `read/pipeline.rs` runs them in the order of the reasons.
+//! The passes that give rows their fates. `read/pipeline` runs them in the order of the reasons.
 
 mod amendments;
 mod compare;

@@ -82,6 +82,7 @@ impl Decimal {
     }
 
     /// The exact difference.
+    #[inline]
     pub fn checked_sub(self, other: Self) -> Option<Self> {
         self.checked_add(-other)
     }
