@@ -17,11 +17,9 @@ pub fn root() -> &'static Path {
     xtask.parent().unwrap_or(xtask)
 }
 
-/// The README's section for users of Windows, which the zip holds and whose commands are tested.
+/// The page for users of Windows, which the zip holds and whose commands are tested.
 pub fn windows_guide() -> Result<String> {
-    let readme = std::fs::read_to_string(root().join("README.md"))?;
-    let guide = readme.split("\n## ").find(|section| section.starts_with("On Windows\n"));
-    Ok(guide.context("README.md has no section `On Windows`")?.to_owned())
+    Ok(std::fs::read_to_string(root().join("crates/report-io/docs/windows.md"))?)
 }
 
 pub fn cargo() -> Command {

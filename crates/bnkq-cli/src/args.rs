@@ -23,7 +23,7 @@ Print the busiest tellers of a bank's queue log, with their peak hours
 Examples:
   bnkq day.log                       the three busiest: TELLER COUNT PEAK
   bnkq day.log -f table              waits, walk-outs and the day hour by hour
-  bnkq calls.csv --inspect           what an export holds, and the command to run
+  bnkq calls.csv                     the same from an export; it asks what is unclear
   bnkq calls.csv --staff 80% --target 20s -o plan.html";
 
 const INPUT: &str = "\

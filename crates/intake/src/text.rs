@@ -132,11 +132,6 @@ pub fn shell(argument: &str) -> String {
     })
 }
 
-/// Whether [`shell`] has a spelling for the argument.
-pub fn can_be_pasted(argument: &str) -> bool {
-    !cfg!(windows) || for_windows(argument).is_some()
-}
-
 fn is_bare(argument: &str, safe_marks: &str) -> bool {
     !argument.is_empty() && argument.chars().all(|c| c.is_alphanumeric() || safe_marks.contains(c))
 }

@@ -35,7 +35,6 @@ kinds! {
     PLACEHOLDER = "placeholder",
     POSSIBLE_TOTAL = "possible-total",
     REFUND_ROWS = "refund-rows",
- REPEATED_FILE = "repeated-file",
     REPEATED_ID = "repeated-id",
     REPEATED_ROWS = "repeated-rows",
     ROWS_IN_QUOTES = "rows-in-quotes",

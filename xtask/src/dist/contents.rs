@@ -46,7 +46,7 @@ pub fn windows(shipped: &Binaries, local: &Binaries) -> Result<Vec<Entry>> {
     for tool in TOOLS {
         entries.push(Entry::copied(format!("{tool}.exe"), &shipped.path(tool))?);
     }
-    let guide = windows_guide()?.replace("](crates/", "](doc/").replace('\n', "\r\n");
+    let guide = windows_guide()?.replace("](../../", "](doc/").replace('\n', "\r\n");
     entries.push(Entry { path: "README.txt".into(), bytes: guide.into() });
     Ok(entries)
 }

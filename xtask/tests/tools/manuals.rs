@@ -21,7 +21,8 @@ fn pages() -> Vec<PathBuf> {
     let mut directories = entries(&root().join("crates"));
     directories.retain(|path| path.is_dir());
     directories.extend(["", "crates", "xtask"].map(|name| root().join(name)));
-    directories.iter().flat_map(|directory| pages_of(directory)).collect()
+    let changelog = root().join("crates/CHANGELOG.md");
+    directories.iter().flat_map(|directory| pages_of(directory)).chain([changelog]).collect()
 }
 
 fn text(page: &Path) -> String {
@@ -107,9 +108,9 @@ fn every_kind_of_warning_is_explained() {
         let refusal = run(&format!("{tool} --allow ?"), "").stderr;
         let (_, kinds) = refusal.split_once("possible values: ").unwrap();
         let kinds: Vec<_> = kinds.split_once(']').unwrap().0.split(", ").collect();
-        assert!(kinds.contains(&"no-end"), "{refusal}");
+        assert!(kinds.contains(&"no-rows"), "{refusal}");
         for kind in kinds {
-            assert!(manual.contains(&format!("| `{kind}` |")), "{kind}");
+            assert!(manual.contains(&format!("`{kind}`")), "{kind}");
         }
     }
 }

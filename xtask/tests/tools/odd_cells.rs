@@ -117,12 +117,13 @@ fn totals_below_many_rows() {
 
 #[test]
 fn a_subtotal_that_a_filter_drops_is_in_no_sum_however_far_down() {
-    let rows = "A1,Won,1.5\nA2,Lost,2\n,Lost,\nA2,Won,1\n".repeat(25_500);
-    let table = format!("agent,stage,value\n{rows}A2 Total,Lost,9\nGrand Total,,114750\n");
-    let line = "agents -f json --where stage=Won";
-    let outcome = run(line, &table);
-    assert_eq!(outcome, run(line, table.replace('\n', "\r")));
-    assert!(!outcome.stderr.contains("own total"), "{outcome:?}");
+    let rows = "A1,Won,1.50\nA2,Lost,2\n,Lost,\nA2,Won,1\n".repeat(500);
+    // The subtotal is far more than rounding could excuse.
+    let table =
+        |grand| format!("agent,stage,value\n{rows}A2 Total,Lost,1500\nGrand Total,,{grand}\n");
+    let line = "agents -f json --where stage=Won --block-size 999";
+    assert_eq!(run(line, table("2250.00")).json()["totals"]["total"], "1250.00");
+    run(line, table("3750.00")).assert_refused("all its rows add up to 2,250.00");
 }
 
 fn visits<'a>(times: [Column<'a>; 3]) -> Vec<Column<'a>> {

@@ -62,10 +62,12 @@ impl Terminal {
 fn answers_give_the_report_the_command_and_the_settings() {
     let folder = Scratch::with(&[("in.csv", SALES)]);
     let mut terminal = Terminal::start(&folder, "agents in.csv --save-settings s.toml");
-    terminal.on("agent=Venditore  (Ann | Bob)", "\r");
-    terminal.on("value=Importo  (5 | 6 | 7)", "j\r");
-    terminal.on("Stato=Vinto (3 rows)", "j \r");
-    terminal.on("--column agent=Venditore --column value=Importo --where Stato=Vinto", "");
+    terminal.on("agent=Venditore", "\r");
+    terminal.on("value=Importo", "j\r");
+    terminal.on("Stato=Vinto", "j \r");
+    for word in ["needs", "agent=Venditore", "value=Importo", "Stato=Vinto"] {
+        terminal.on(word, "");
+    }
     assert_eq!(terminal.end(), (0, "Bob\n".into()));
     let again = folder.run("agents in.csv --settings s.toml");
     assert_eq!((&*again.stdout, &*again.stderr), ("Bob\n", ""));

@@ -156,17 +156,6 @@ fn damage_inside_a_workbook_never_panics() {
     }
 }
 
-#[cfg(target_os = "linux")]
-#[test]
-fn a_workbook_that_memory_cannot_hold_is_refused() {
-    let strings = format!("<si><t>{}</t></si>", "x".repeat(30_000)).repeat(1500);
-    let workbook =
-        edited(&sales(&sale("Ann", 1), ""), "xl/sharedStrings.xml", |xml| *xml = strings.into());
-    let folder = Scratch::with(&[]);
-    fs::write(folder.path("sales.xlsx"), workbook).unwrap();
-    folder.shell("ulimit -v 100000; agents sales.xlsx").assert_refused("needs more memory");
-}
-
 #[test]
 fn wildcards_that_the_shell_left_are_expanded() {
     let table = |agent| format!("agent,value\n{agent},5\nCy,1\n");

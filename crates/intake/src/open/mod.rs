@@ -3,7 +3,7 @@
 mod archive;
 mod decode;
 mod foreign;
-mod gzip;
+
 mod lookahead;
 mod memory;
 mod progress;
@@ -21,7 +21,7 @@ pub use encoding_rs::Encoding;
 
 pub(crate) use archive::{Archive, Part};
 pub(crate) use decode::decode;
-pub(crate) use memory::{MAX_HELD, load, room_for};
+pub(crate) use memory::{MAX_HELD, load};
 pub(crate) use replay::Replays;
 pub(crate) use stream::Stream;
 pub(crate) use unpack::{COMPOUND_FILE, without_utf16};

@@ -3,12 +3,13 @@
 use std::io::{self, Cursor, Read};
 
 use encoding_rs::{Encoding, UTF_16LE};
+use flate2::read::MultiGzDecoder;
 use record_parse::MAX_LINE;
 
 use super::archive::Part;
 use super::decode::Decoded;
 use super::foreign::{refuse_binary, refuse_text};
-use super::gzip::Gzip;
+
 use super::stream::Stream;
 use super::zipped::{Zipped, unzip};
 use crate::problem::Problem;
@@ -81,7 +82,7 @@ impl Peeked {
 
     fn without_gzip(self) -> Result<Self, Problem> {
         if self.start.starts_with(GZIP) {
-            Self::new(Box::new(Gzip::new(self.stream)))
+            Self::new(Box::new(MultiGzDecoder::new(self.stream)))
         } else {
             Ok(self)
         }

@@ -1,7 +1,7 @@
 //! The kinds that `--allow` takes.
 
 use clap::Arg;
-use clap::builder::{PossibleValuesParser, TypedValueParser};
+use clap::builder::{PossibleValue, PossibleValuesParser, TypedValueParser};
 use intake::Kind;
 
 /// The kinds of both tools that a settings file of version 1 may hold. Many no longer arise.
@@ -24,11 +24,13 @@ pub fn allowing(own: &'static [Kind]) -> impl FnOnce(Arg) -> Arg {
 }
 
 pub(super) fn kind(own: &'static [Kind]) -> impl TypedValueParser<Value = Kind> {
-    let mut kinds = [own, intake::warning::KINDS].concat();
+    let current = [own, intake::warning::KINDS].concat();
+    let mut kinds = current.clone();
     kinds.extend(STORED.split_ascii_whitespace().map(Kind));
     kinds.sort_unstable();
     kinds.dedup();
-    PossibleValuesParser::new(kinds.iter().map(|kind| kind.name())).try_map(move |name: String| {
+    let value = |kind: &Kind| PossibleValue::new(kind.name()).hide(!current.contains(kind));
+    PossibleValuesParser::new(kinds.iter().map(value)).try_map(move |name: String| {
         kinds.iter().copied().find(|kind| kind.name() == name).ok_or("there is no such kind")
     })
 }

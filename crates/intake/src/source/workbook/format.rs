@@ -5,7 +5,6 @@ use std::collections::HashMap;
 use record_parse::cell::parse_amount;
 
 use super::time::{Epoch, length};
-use crate::open::room_for;
 use crate::problem::Problem;
 use crate::source::cell::{Cell, PER_CENT};
 use crate::text::clip;
@@ -31,7 +30,6 @@ impl NumberFormat {
         ids: &[u32],
         spelled_out: &HashMap<u32, Self>,
     ) -> Result<Vec<Self>, Problem> {
-        room_for(ids.len() as u64 * 128)?;
         Ok(ids
             .iter()
             .map(|id| spelled_out.get(id).cloned().unwrap_or(Self::built_in(*id)))

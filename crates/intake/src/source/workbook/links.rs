@@ -60,7 +60,7 @@ fn links_from(archive: &Archive, source: &str) -> Result<Vec<Link>, Problem> {
     let file = source.rsplit('/').next().unwrap_or(source);
     let mut links = Vec::new();
     if let Some(part) = archive.find(&resolve(source, &format!("_rels/{file}.rels"))) {
-        XmlDocument::to_keep(part)?.tags(|tag| {
+        XmlDocument::of(part)?.tags(|tag| {
             if let (Some(id), Some(target)) = (attribute(tag, "Id")?, attribute(tag, "Target")?) {
                 let kind = attribute(tag, "Type")?.unwrap_or_default();
                 let kind = kind.rsplit('/').next().unwrap_or_default().to_owned();

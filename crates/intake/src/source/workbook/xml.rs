@@ -9,7 +9,7 @@ use quick_xml::{Reader, XmlVersion};
 use record_parse::MAX_LINE;
 
 use super::problems::damaged;
-use crate::open::{Part, Stream, room_for, without_utf16};
+use crate::open::{Part, Stream, without_utf16};
 use crate::problem::Problem;
 
 /// XML that streams, or that is in memory.
@@ -49,12 +49,6 @@ impl XmlDocument {
 
     pub(super) fn of(part: &Part) -> Result<Self, Problem> {
         Ok(Self::new(without_utf16(part.open()?).map_err(damaged)?))
-    }
-
-    /// A part whose content will be kept in memory.
-    pub(super) fn to_keep(part: &Part) -> Result<Self, Problem> {
-        room_for(4 * part.size)?;
-        Self::of(part)
     }
 
     /// Shows `visit` every opening tag.

@@ -4,7 +4,6 @@ use std::collections::HashMap;
 
 use indexmap::IndexSet;
 
-use crate::open::room_for;
 use crate::problem::Problem;
 use crate::source::cell::PER_CENT;
 use crate::source::workbook::grid::Coordinates;
@@ -25,9 +24,6 @@ impl Default for Currencies {
 
 impl Currencies {
     pub(super) fn insert(&mut self, at: Coordinates, currency: &str) -> Result<(), Problem> {
-        if self.cells.len() == self.cells.capacity() {
-            room_for(48 * self.cells.len() as u64)?;
-        }
         let known = self.names.get_index_of(currency);
         let index = known.unwrap_or_else(|| self.names.insert_full(currency.to_owned()).0);
         self.cells.insert(at, index);

@@ -17,7 +17,7 @@ use super::grid::{Coordinates, Merged};
 use super::problems::{damaged, verify};
 use super::sheets::{self, Choice};
 use super::time::Epoch;
-use crate::open::{Archive, room_for};
+use crate::open::Archive;
 use crate::problem::Problem;
 pub(super) use rows::Held;
 use rows::HeldBuilder;
@@ -52,7 +52,6 @@ pub(super) fn xlsb(archive: &Archive, wanted: Option<&str>) -> Result<(Choice, H
     for part in &archive.parts {
         if xlsb::holds_records(part) { xlsb::check_lengths(part)? } else { verify([part])? }
     }
-    room_for(archive.find("xl/sharedStrings.bin").map_or(0, |part| 8 * part.size))?;
     without_panic(|| {
         let mut book = Xlsb::new(Cursor::new(archive.bytes.as_ref())).map_err(damaged)?;
         let choice = sheets::choose(book.sheets_metadata(), wanted)?;

@@ -3,7 +3,7 @@
 use calamine::{CellErrorType, Data, Range};
 
 use super::currencies::Currencies;
-use crate::open::{MAX_HELD, room_for};
+use crate::open::MAX_HELD;
 use crate::problem::Problem;
 use crate::source::batch::Batch;
 use crate::source::cell::{Cell, NEVER_CALCULATED};
@@ -14,8 +14,6 @@ use crate::source::workbook::time::{Epoch, iso, length};
 /// Roughly the memory of a batch, and of a cell without its text.
 const BATCH_SIZE: usize = 256 << 10;
 const CELL_SIZE: usize = 48;
-/// How much is added between checks that there is memory for more.
-const STEP: u64 = 16 << 20;
 
 pub(in crate::source::workbook) struct Held {
     pub batches: Vec<Batch>,
@@ -121,14 +119,12 @@ impl HeldBuilder {
             self.batch.start_row(u64::from(at.row) + 1);
         }
         self.size += size;
-        let before = self.total;
+
         self.total += size as u64;
         if self.total > MAX_HELD {
             return Err(too_large("is over 1 GiB unpacked"));
         }
-        if before / STEP < self.total / STEP {
-            room_for(4 * STEP + 2 * self.size as u64)?;
-        }
+
         Ok(())
     }
 

@@ -1,6 +1,5 @@
 //! The limits on a workbook that is held whole, checked before calamine reads it.
 
-use crate::open::room_for;
 use crate::problem::Problem;
 use crate::source::workbook::problems::too_large;
 
@@ -22,8 +21,7 @@ impl HeldSize {
         if self.text > 256 << 20 {
             return Err(too_large("holds over 256 MiB of text"));
         }
-        // Values and formulas are each gathered, laid out and copied.
-        room_for(200 * self.cells + 3 * self.text)
+        Ok(())
     }
 }
 

@@ -11,7 +11,6 @@ use super::size::HeldSize;
 use super::xls_records::{
     FORMAT, FORMULA, PASSWORD, SHARED_TEXT, SHEET, START, STYLE, XlsRecord, records, text_lengths,
 };
-use crate::open::room_for;
 use crate::problem::Problem;
 use crate::source::workbook::format::NumberFormat;
 use crate::source::workbook::grid::Coordinates;
@@ -34,7 +33,6 @@ pub(super) struct XlsScan {
 
 impl XlsScan {
     pub(super) fn of(bytes: &[u8]) -> Result<Self, Problem> {
-        room_for(16 * bytes.len() as u64)?;
         let stream = workbook_stream(bytes)?;
         let mut sheets = Vec::new();
         let mut ids = Vec::new();

@@ -8,7 +8,7 @@ use std::io::{self, BufRead, BufReader, Read};
 use encoding_rs::UTF_16LE;
 
 use super::currencies::Currencies;
-use crate::open::{Archive, Part, room_for};
+use crate::open::{Archive, Part};
 use crate::problem::Problem;
 use crate::source::workbook::format::NumberFormat;
 use crate::source::workbook::grid::Coordinates;
@@ -67,7 +67,6 @@ fn part_of<'a>(links: &Links<'a>, sheet: &str) -> Result<&'a Part, Problem> {
 }
 
 fn formats(part: &Part) -> Result<Vec<NumberFormat>, Problem> {
-    room_for(8 * part.size)?;
     let mut spelled_out = HashMap::new();
     let mut ids = Vec::new();
     each_record(part, |kind, mut fields| {

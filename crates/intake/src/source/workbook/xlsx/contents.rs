@@ -23,7 +23,7 @@ impl<'a> Contents<'a> {
     pub(super) fn read(links: &Links<'a>) -> Result<Self, Problem> {
         let main = links.main().ok_or_else(|| damaged("it has no sheet"))?;
         let mut contents = Self::default();
-        XmlDocument::to_keep(main)?.tags(|tag| {
+        XmlDocument::of(main)?.tags(|tag| {
             match name(tag) {
                 "workbookPr" => contents.is_1904 |= is_set(tag, "date1904")?,
                 "calcPr" => contents.wants_calculating = is_set(tag, "fullCalcOnLoad")?,

@@ -10,7 +10,7 @@ use quick_xml::events::Event;
 use super::cells::line_of;
 use super::fragment::{Fragment, MAX_ROW, long_row};
 use super::saved::address;
-use crate::open::{Part, Stream, room_for};
+use crate::open::{Part, Stream};
 use crate::problem::Problem;
 use crate::source::workbook::grid::Merged;
 use crate::source::workbook::problems::damaged;
@@ -163,9 +163,6 @@ fn merged_cells(tail: XmlDocument) -> Result<Vec<Merged>, Problem> {
             let first = address(first)?;
             let last = address(last)?;
             if first.line < last.line {
-                if merged.len() == merged.capacity() {
-                    room_for(2 * size_of_val(&merged[..]) as u64)?;
-                }
                 merged.push(Merged {
                     lines: first.line..=last.line,
                     positions: first.position..=last.position,

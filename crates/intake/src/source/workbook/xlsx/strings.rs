@@ -18,7 +18,7 @@ pub(super) struct Strings {
 
 impl Strings {
     pub(super) fn read(part: &Part) -> Result<Self, Problem> {
-        let mut document = XmlDocument::to_keep(part)?;
+        let mut document = XmlDocument::of(part)?;
         let mut strings = Self::default();
         loop {
             match document.next()? {

@@ -10,7 +10,7 @@ use crate::source::workbook::format::NumberFormat;
 use crate::source::workbook::xml::{Events, XmlDocument, attribute, local, name, number};
 
 pub(super) fn formats(part: &Part) -> Result<Vec<NumberFormat>, Problem> {
-    let mut document = XmlDocument::to_keep(part)?;
+    let mut document = XmlDocument::of(part)?;
     let mut spelled_out = HashMap::new();
     let mut ids = Vec::new();
     // Other lists hold formats and styles too, which cells do not refer to.
