@@ -48,8 +48,20 @@ impl Binaries {
     pub fn under_test() -> Result<Self> {
         match std::env::var_os("WINDOWS_PROGRAMS") {
             Some(folder) => Ok(Self { directory: std::path::absolute(folder)?, for_windows: true }),
-            None => Self::build("dev"),
+            None => Self::beside_tests(),
         }
+    }
+
+    /// Builds both tools with the features that `cargo test --workspace` gives the dependencies, so
+    /// that these are built once. Cargo takes those only if a test or an example is asked for.
+    pub fn beside_tests() -> Result<Self> {
+        Self::built(cargo().args([
+            "build",
+            "--workspace",
+            "--examples",
+            "--bin=bnkq",
+            "--bin=agents",
+        ]))
     }
 
     /// Builds both tools in a Cargo profile.
@@ -59,9 +71,12 @@ impl Binaries {
 
     /// Builds both tools with this `cargo build`.
     pub fn built_by(build: &mut Command) -> Result<Self> {
+        Self::built(build.args(TOOLS.map(|tool| format!("--package={tool}-cli"))))
+    }
+
+    fn built(build: &mut Command) -> Result<Self> {
         let built = build
             .args(["--quiet", "--message-format=json-render-diagnostics"])
-            .args(TOOLS.map(|tool| format!("--package={tool}-cli")))
             .stderr(Stdio::inherit())
             .output()?;
         ensure!(built.status.success(), "the tools do not build");
@@ -69,7 +84,9 @@ impl Binaries {
         serde_json::Deserializer::from_slice(&built.stdout)
             .into_iter::<serde_json::Value>()
             .find_map(|message| {
-                let program = PathBuf::from(message.ok()?["executable"].as_str()?);
+                let message =
+                    message.ok().filter(|message| message["target"]["name"] == TOOLS[0])?;
+                let program = PathBuf::from(message["executable"].as_str()?);
                 let for_windows = program.extension().is_some_and(|it| it == "exe");
                 Some(Self { directory: program.parent()?.into(), for_windows })
             })

@@ -98,13 +98,13 @@ pub(crate) fn composed(text: Cow<'_, str>) -> Cow<'_, str> {
     if is_latin || is_nfc(&text) { text } else { text.nfc().collect::<String>().into() }
 }
 
-/// The candidate that `wanted` is most likely a slip for, if any is close.
+/// The candidate that `wanted` is most likely a typo for, if any is close.
 pub fn nearest<'a>(wanted: &str, candidates: impl IntoIterator<Item = &'a str>) -> Option<&'a str> {
     let wanted = fold(&outline(wanted));
-    let slips = (wanted.chars().count() + 2) / 5;
+    let typos = (wanted.chars().count() + 2) / 5;
     (candidates.into_iter())
         .map(|candidate| (strsim::osa_distance(&wanted, &fold(&outline(candidate))), candidate))
-        .filter(|&(distance, _)| distance <= slips)
+        .filter(|&(distance, _)| distance <= typos)
         .min()
         .map(|(_, candidate)| candidate)
 }

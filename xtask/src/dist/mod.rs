@@ -26,7 +26,7 @@ pub struct Args {
 
 pub fn run(args: &Args) -> Result<()> {
     // The shipped programs may not run here, so these print the completions and manual pages.
-    let local = Binaries::build("dev")?;
+    let local = Binaries::beside_tests()?;
     let (shipped, system) = match &args.target {
         Some(target) => (cross::build(target, &local.workspace("toolchains")?)?, target.clone()),
         None => (Binaries::build("dist")?, format!("{ARCH}-{OS}")),

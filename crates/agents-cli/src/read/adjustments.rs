@@ -85,7 +85,7 @@ impl<'a> Adjuster<'a> {
     /// Whether a row may be worth something else than it says.
     #[inline]
     pub(super) fn changes(&self, index: usize, verdict: Verdict) -> bool {
-        self.adjustments.has_roles || verdict.has_total_elsewhere || self.columns.is_undoing(index)
+        self.adjustments.has_roles || verdict.has_total_elsewhere || self.columns.is_refund(index)
     }
 
     /// Takes a row that is not a lost deal.
@@ -100,7 +100,7 @@ impl<'a> Adjuster<'a> {
         let row = self.columns.rows.row(index);
         let refund = if verdict.has_refund_elsewhere { Decimal::ZERO } else { self.refund(index)? };
         let share = self.share(index)?;
-        let is_refund = self.columns.is_undoing(index);
+        let is_refund = self.columns.is_refund(index);
         let (written, own) = if verdict.has_total_elsewhere {
             (worth.of(index)?.unwrap_or(Decimal::ZERO), None)
         } else {

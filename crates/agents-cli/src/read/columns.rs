@@ -158,7 +158,7 @@ impl Layout {
             table.map(&[(ORDER, Need::Always)])?;
         }
         let success = table.filter(&settings.won, "--won")?;
-        let undoing = table.filter(&settings.refund_if, "--refund-if")?;
+        let refunds = table.filter(&settings.refund_if, "--refund-if")?;
         evident::watch(table, &roles, &success.columns());
         let layout = Self {
             roles: roles.clone(),
@@ -166,7 +166,7 @@ impl Layout {
             stages: success.columns(),
             id,
             has_members: roles.get(MEMBER).is_some(),
-            adjustments: Adjustments::of(table, &roles, settings, !undoing.is_empty()),
+            adjustments: Adjustments::of(table, &roles, settings, !refunds.is_empty()),
             filters: Filters::of(table, settings.shows_bridge)?,
         };
         let is_not_summed =
@@ -179,7 +179,7 @@ impl Layout {
             ignores_own_total: is_not_summed
                 || !settings.refund_if.is_empty()
                 || table.shows_refunds(),
-            undoing,
+            refunds,
             notes_days: needs_dates && !settings.pay.is_empty(),
             shows_left_out: is_explained,
             roles,

@@ -120,7 +120,7 @@ impl<'a> Counter<'a> {
         let adjusted = adjuster.adjust(row.index, &columns.worth, verdict, notes)?;
         let outcome = match adjusted.sold {
             Some(value) => self.add_sold(sale, value, &columns.worth, row.index, notes),
-            None if adjusted.worth.units < 0 => Outcome::Undoing,
+            None if adjusted.worth.units < 0 => Outcome::Refund,
             None => Outcome::Good,
         };
         self.tally.revalue(sale, adjusted.sold, adjusted.worth);
@@ -155,7 +155,7 @@ impl<'a> Counter<'a> {
         if value.units < 0 && !std::mem::replace(&mut self.has_told_of_refunds, true) {
             notes.decide("took negative rows for refunds".into());
         }
-        if value.units < 0 { Outcome::Undoing } else { Outcome::Good }
+        if value.units < 0 { Outcome::Refund } else { Outcome::Good }
     }
 
     /// A row's sale, as yet with no value.

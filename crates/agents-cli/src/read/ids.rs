@@ -102,11 +102,10 @@ impl People {
         let value = if is_lost { worth.of(row).ok().flatten() } else { worth.of(row).ok()? };
         let quantity = value.map(Quantity::of).unwrap_or_default();
         let units = value.map_or(0, |value| value.units);
-        let mut is_undoing = units < 0 || all.is_undoing(row);
+        let mut is_refund = units < 0 || all.is_refund(row);
         if let Some(adjuster) = adjuster.as_ref().filter(|_| !is_lost) {
             let refund = Quantity::of(adjuster.refund(row).ok()?);
-            is_undoing |=
-                refund.0 != 0 && units == 0 && (value.is_some() || !adjuster.has_totals());
+            is_refund |= refund.0 != 0 && units == 0 && (value.is_some() || !adjuster.has_totals());
             // A refund that is just the value of its line is that line's own.
             if refund != quantity || adjuster.has_totals() {
                 line.refund = refund_hash(refund);
@@ -116,15 +115,15 @@ impl People {
             }
         }
         let is_negative_sale =
-            units < 0 && !all.is_undoing(row) && grouper.settings.refunds_in(true).is_sale(true);
+            units < 0 && !all.is_refund(row) && grouper.settings.refunds_in(true).is_sale(true);
         line.standing = match value {
             _ if is_lost => Standing::Lost,
             None if adjuster.as_ref().is_some_and(|it| it.has_totals()) => Standing::Empty,
             None => return None,
-            Some(_) if is_undoing && !is_negative_sale => Standing::Refund,
+            Some(_) if is_refund && !is_negative_sale => Standing::Refund,
             Some(_) if units <= 0 => Standing::Free,
             Some(_) => Standing::Sold,
         };
-        Some(Facts { person, quantity, is_undoing, detail: line })
+        Some(Facts { person, quantity, is_refund, detail: line })
     }
 }

@@ -112,18 +112,18 @@ impl Rule for Orders {
 }
 
 fn is_sold(row: &IdRow<Line>) -> bool {
-    row.detail.standing >= Standing::Free && !row.is_undoing
+    row.detail.standing >= Standing::Free && !row.is_refund
 }
 
 fn date_by_first_line(order: &mut Order<'_>) {
     let lines = order.rows.iter().zip(&*order.rulings);
-    let lines = lines.filter(|(row, ruling)| !row.is_undoing && !ruling.is_repeat);
+    let lines = lines.filter(|(row, ruling)| !row.is_refund && !ruling.is_repeat);
     let Some(first) = lines.filter_map(|(row, _)| row.day.filter(|day| day.is_known())).min()
     else {
         return;
     };
     for (row, ruling) in order.rows.iter().zip(&mut *order.rulings) {
-        if !row.is_undoing && !ruling.is_repeat && row.day.is_some_and(|day| day.is_known()) {
+        if !row.is_refund && !ruling.is_repeat && row.day.is_some_and(|day| day.is_known()) {
             ruling.day = Some(first);
         }
     }
@@ -184,7 +184,7 @@ impl Orders {
             rows.len(),
             |row| rows[row].person,
             |own| {
-                let lines = own.iter().filter(|&&row| !rows[row].is_undoing);
+                let lines = own.iter().filter(|&&row| !rows[row].is_refund);
                 let sum =
                     lines.clone().fold(0_i64, |sum, &row| sum.wrapping_add(rows[row].quantity.0));
                 let mut lines = lines.filter(|&&row| rows[row].detail.standing != Standing::Lost);
@@ -214,9 +214,9 @@ impl Orders {
         };
         // A refund stays with whoever has it, unless that too stands under each of them.
         let is_owners = |row: &IdRow<Line>| row.person == rows[owner].person;
-        let has_refund = rows.iter().any(|row| row.is_undoing && is_owners(row));
+        let has_refund = rows.iter().any(|row| row.is_refund && is_owners(row));
         for (row, ruling) in rows.iter().zip(&mut *order.rulings) {
-            ruling.is_repeat = !is_owners(row) && (!row.is_undoing || has_refund);
+            ruling.is_repeat = !is_owners(row) && (!row.is_refund || has_refund);
         }
     }
 
@@ -227,7 +227,7 @@ impl Orders {
             |&row: &usize| !matches!(rows[row].detail.standing, Standing::Empty | Standing::Lost);
         let document = |at: usize| {
             let row = &rows[own[at]];
-            row.is_undoing.then_some((row.day, row.quantity))
+            row.is_refund.then_some((row.day, row.quantity))
         };
         sets(own.len(), document, |lines| {
             let totals = || lines.iter().map(|&at| own[at]).filter(has_total);
@@ -251,8 +251,7 @@ impl Orders {
         for row in own.iter().copied().filter(is_empty) {
             order.rulings[row].verdict.has_total_elsewhere = true;
         }
-        if !own.iter().any(has_total) && !order.rulings[empty].is_repeat && !rows[empty].is_undoing
-        {
+        if !own.iter().any(has_total) && !order.rulings[empty].is_repeat && !rows[empty].is_refund {
             let header = quote(&self.value);
             order.ask(empty, empty, move |id, _| {
                 let text = format!(

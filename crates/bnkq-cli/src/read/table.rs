@@ -146,7 +146,7 @@ impl Sink for VisitSink<'_> {
             Some(Facts {
                 person: self.tellers.get(tellers.get(row), || tellers.text(row)),
                 quantity: Quantity(timing.began.map_or(-1, second)),
-                is_undoing: false,
+                is_refund: false,
                 detail: Try::new(timing.outcome, all.rows.row(row).text(self.talk).as_deref()),
             })
         };

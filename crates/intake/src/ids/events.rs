@@ -48,7 +48,7 @@ impl<R: Rule, S: Sink> Sink for Compared<'_, R, S> {
             Some(Facts {
                 person: self.people.get(people.get(row), || people.text(row)),
                 quantity: Quantity::of_time(times.value(row).moment()),
-                is_undoing: false,
+                is_refund: false,
                 detail: R::Detail::default(),
             })
         };

@@ -148,7 +148,7 @@ impl<R: Rule> Comparison<'_, R> {
     ) {
         let rows = group.rows;
         let table = &self.tables[rows[scope[0]].table as usize];
-        let is_sold = |&row: &usize| !rows[row].is_undoing && !group.rulings[row].is_repeat;
+        let is_sold = |&row: &usize| !rows[row].is_refund && !group.rulings[row].is_repeat;
         let sold = Vec::from_iter(scope.iter().copied().filter(is_sold));
         let sharer = |at: usize| table.key.is_shared.then_some(rows[sold[at]].person);
         sets(sold.len(), sharer, |own| {
@@ -189,7 +189,7 @@ impl<R: Rule> Comparison<'_, R> {
             return;
         }
         let table = &self.tables[rows[scope[0]].table as usize];
-        let sold = Vec::from_iter(scope.iter().copied().filter(|&row| !rows[row].is_undoing));
+        let sold = Vec::from_iter(scope.iter().copied().filter(|&row| !rows[row].is_refund));
         sets(
             sold.len(),
             |at| rows[sold[at]].day,

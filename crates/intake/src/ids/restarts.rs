@@ -1,7 +1,7 @@
 //! Whether ids start again with each region, file, day or person.
 //!
 //! Two rows with one id are *unrelated* if they differ in two of their person, quantity and day. A
-//! few such pairs are slips, and are asked about. Many show how the ids are given out.
+//! few such pairs are typos, and are asked about. Many show how the ids are given out.
 
 use foldhash::HashSet;
 
@@ -55,7 +55,7 @@ pub(super) struct Usage {
 pub(super) fn are_lines<Detail>(rows: &[IdRow<Detail>]) -> bool {
     rows.windows(2).any(|pair| {
         let is_comparable = scopes(&pair[0]) == scopes(&pair[1]);
-        let is_sold = !pair[0].is_undoing && !pair[1].is_undoing;
+        let is_sold = !pair[0].is_refund && !pair[1].is_refund;
         is_comparable && is_sold && pair[0].quantity != pair[1].quantity
     })
 }
@@ -64,7 +64,7 @@ impl Census {
     /// Takes the rows of one id.
     pub(super) fn add<Detail>(&mut self, rows: &[IdRow<Detail>], key: &Key) {
         self.has_lines = self.has_lines || are_lines(rows);
-        let sold = || rows.iter().filter(|row| !row.is_undoing);
+        let sold = || rows.iter().filter(|row| !row.is_refund);
         let Some(first) = sold().next() else { return };
         for row in sold().skip(1).filter(|row| !row.follows && row.table == first.table) {
             let is_copy = row.quantity == first.quantity;

@@ -53,7 +53,7 @@ pub struct IdRow<Detail> {
     pub person: u32,
     pub day: Option<Day>,
     /// It takes back another row, as a refund does.
-    pub is_undoing: bool,
+    pub is_refund: bool,
     pub detail: Detail,
     /// A hash of its cells in the key's `regions`.
     pub(super) region: u32,

@@ -29,7 +29,7 @@ impl Sink for Lister<'_> {
     fn add(&mut self, columns: Columns<'_>, fates: &mut Fates, _: &mut Notes) {
         let facts = |row| {
             let quantity = Quantity(columns.rows.row(row).text(Column(1))?.parse().ok()?);
-            Some(Facts { person: 0, quantity, is_undoing: false, detail: () })
+            Some(Facts { person: 0, quantity, is_refund: false, detail: () })
         };
         if self.0.read(&columns, fates, facts) {
             let kept = fates.kept().iter().map(|&row| row as usize);

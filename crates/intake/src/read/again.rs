@@ -88,7 +88,7 @@ impl Intake {
         let meets =
             |row| filtering.validate(rows, row).map(|()| filtering.passes(row) == Some(true));
         let verdicts: Result<_, _> = (0..rows.block.len()).map(meets).collect();
-        filtering.slips.ask(&mut self.notes);
+        filtering.typos.ask(&mut self.notes);
         verdicts.map_err(in_file)
     }
 }

@@ -83,7 +83,7 @@ pub struct Columns<'a> {
     /// The conditions of `--where`, and for each row those that it fails.
     pub filter: &'a Filter,
     pub failures: &'a [Failures],
-    pub(super) undoing: &'a Filtering<'a>,
+    pub(super) refunds: &'a Filtering<'a>,
     pub(super) kinds: &'a [Filtering<'a>],
     pub(crate) days: &'a [Option<Day>],
     pub(super) totals: &'a Totals,
@@ -117,10 +117,10 @@ impl<'a> Columns<'a> {
         self.totals.has(row)
     }
 
-    /// Whether a row that is kept meets the plan's `undoing`.
+    /// Whether a row that is kept meets the plan's `refunds`.
     #[inline]
-    pub fn is_undoing(&self, row: usize) -> bool {
-        self.undoing.holds(row) == Some(true)
+    pub fn is_refund(&self, row: usize) -> bool {
+        self.refunds.holds(row) == Some(true)
     }
 
     /// The position of the first of the plan's `kinds` that a kept row meets.

@@ -59,10 +59,10 @@ pub(super) fn finish<S>(
         history.coverage.merge(thread.selection.dating.coverage);
         history.export_days.merge(thread.selection.dating.export);
         history.filtered_days.merge(thread.selection.dating.filtered);
-        history.slips.merge(thread.selection.filter.slips);
-        history.slips.merge(thread.validation.success.slips);
-        history.slips.merge(thread.validation.undoing.slips);
-        thread.validation.kinds.into_iter().for_each(|kind| history.slips.merge(kind.slips));
+        history.typos.merge(thread.selection.filter.typos);
+        history.typos.merge(thread.validation.success.typos);
+        history.typos.merge(thread.validation.refunds.typos);
+        thread.validation.kinds.into_iter().for_each(|kind| history.typos.merge(kind.typos));
         finished.sinks.push(thread.sink);
     }
     finished
@@ -118,7 +118,7 @@ fn gather_watched<S>(
 pub(super) fn describing_columns(plan: &Plan, filter: &Filter) -> Vec<Column> {
     let is_number = |holds| matches!(holds, Holds::Money | Holds::Numbers | Holds::Lengths);
     let mut columns: Vec<_> = plan.roles.0.iter().map(|&(_, column)| column).collect();
-    columns.extend([filter, &plan.success, &plan.undoing].into_iter().flat_map(Filter::columns));
+    columns.extend([filter, &plan.success, &plan.refunds].into_iter().flat_map(Filter::columns));
     columns.retain(|column| {
         !plan.roles.0.iter().any(|(role, own)| own == column && is_number(role.holds))
     });

@@ -10,7 +10,7 @@ use crate::layout::{Column, DATE, Header, key};
 use crate::notes::Notes;
 use crate::question::Question;
 use crate::reading::{Namesakes, Sample, Values, WatchedColumn};
-use crate::select::{Coverage, Denomination, ExportDays, GrandTotal, Slips};
+use crate::select::{Coverage, Denomination, ExportDays, GrandTotal, Typos};
 use crate::warning;
 
 #[derive(Default)]
@@ -35,7 +35,7 @@ pub struct History {
     pub(crate) opened_workbooks: usize,
     pub(crate) lookup: Option<Lookup>,
     pub(crate) spellings: Spellings,
-    pub(crate) slips: Slips,
+    pub(crate) typos: Typos,
 }
 
 /// The first table among the inputs, as `--inspect` shows it.

@@ -6,7 +6,7 @@ use foldhash::{HashMap, HashSet};
 
 use crate::layout::{Column, Condition, Header, Rows};
 use crate::problem::Problem;
-use crate::select::{Filter, Filtering, Slips};
+use crate::select::{Filter, Filtering, Typos};
 use crate::source::Block;
 use crate::text::outline;
 use crate::time::Calendar;
@@ -28,7 +28,7 @@ impl Lookup {
         &mut self,
         conditions: &[&Condition],
         calendar: Calendar,
-        slips: &mut Slips,
+        typos: &mut Typos,
     ) -> Result<People, Problem> {
         let key: Vec<_> = conditions.iter().map(ToString::to_string).collect();
         if let Some(people) = self.excluded.get(&key) {
@@ -47,7 +47,7 @@ impl Lookup {
                 people.extend(row.text(self.person).map(|name| outline(&name).into()));
             }
         }
-        slips.merge(filtering.slips);
+        typos.merge(filtering.typos);
         Ok(self.excluded.entry(key).or_insert(people.into()).clone())
     }
 }

@@ -20,7 +20,7 @@ pub struct Plan {
     /// Which rows were sold or served, if the user has said.
     pub success: Filter,
     /// Which rows take a success back, if the user has said. They need not meet `success`.
-    pub undoing: Filter,
+    pub refunds: Filter,
     /// Conditions that sort the kept rows into kinds. [`Columns::kind`](super::Columns::kind) is the
     /// first that a row meets.
     pub kinds: Vec<Filter>,

@@ -162,7 +162,7 @@ impl Intake {
         if rows.left_out(Reason::Total) > 0 {
             notes.decide(format!("left out {}", count(rows.left_out(Reason::Total), "total row")));
         }
-        history.slips.ask(notes);
+        history.typos.ask(notes);
         let is_open =
             notes.questions().iter().any(|question| !question.is_allowed_by(&spec.allowed));
         if rows.counted == 0 && history.has_rows_table() && notes.errors.count == 0 && !is_open {

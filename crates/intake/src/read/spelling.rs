@@ -28,7 +28,7 @@ impl Spelling {
         let mut calendar = table.calendar();
         let mut dated: Vec<_> = dates.date.iter().chain(&dates.times).copied().collect();
         for filter in
-            [&mut *filter, &mut plan.success, &mut plan.undoing].into_iter().chain(&mut plan.kinds)
+            [&mut *filter, &mut plan.success, &mut plan.refunds].into_iter().chain(&mut plan.kinds)
         {
             dated.extend(filter.dated_columns());
             filter.settle_marks(|column| mark(table, column, &Filter::default(), &calendar));

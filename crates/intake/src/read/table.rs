@@ -153,7 +153,7 @@ impl<'a> Table<'a> {
         let calendar = self.calendar();
         let history = &mut self.intake.history;
         let lookup = history.lookup.as_mut().filter(|_| !theirs.is_empty());
-        lookup.map(|lookup| lookup.excluded(&theirs, calendar, &mut history.slips)).transpose()
+        lookup.map(|lookup| lookup.excluded(&theirs, calendar, &mut history.typos)).transpose()
     }
 
     /// Whether `--where` names one of its columns.

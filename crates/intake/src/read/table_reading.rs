@@ -260,7 +260,7 @@ impl Table<'_> {
             may_be_saved || spec.seen.iter().any(|(name, _)| key(name) == key(&profile.name))
         };
         for (column, chooser) in
-            [filter, &plan.success, &plan.undoing].into_iter().flat_map(Filter::choosers)
+            [filter, &plan.success, &plan.refunds].into_iter().flat_map(Filter::choosers)
         {
             if is_saved(self, column) {
                 let watched = self.watched_column(column);

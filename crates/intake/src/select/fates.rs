@@ -24,7 +24,7 @@ pub enum Outcome {
     Good,
     Bad,
     /// It takes back an earlier success, as a refund does.
-    Undoing,
+    Refund,
 }
 
 /// A row that no pass has left out.

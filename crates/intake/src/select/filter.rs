@@ -1,7 +1,7 @@
 //! The pass that applies conditions. All must hold, except that several `=` on one column mean any.
 
 use super::compare::{Comparison, Operand, Standing};
-use super::slips::Slips;
+use super::typos::Typos;
 use crate::column::{Dictionary, could_be_thousands};
 use crate::layout::{Column, Condition, Header, Mark, Operator, Row, Rows};
 use crate::notes::Notes;
@@ -240,7 +240,7 @@ impl Equalities<'_> {
         sorted: &[&Sorted],
         column: Column,
         row: &Row<'_>,
-        slips: &mut Slips,
+        typos: &mut Typos,
     ) -> Failures {
         let is_named = checks.iter().any(|check| check.is_named_in(row));
         if row.cell(column).is_broken() && !is_named && !checks.is_empty() {
@@ -256,13 +256,13 @@ impl Equalities<'_> {
                 check.failure,
             );
             if is_it {
-                slips.note_match(&check.typed());
+                typos.note_match(&check.typed());
             } else if !is_named {
                 let with_it = || {
                     let sign = if check.operator == Operator::Is { "=" } else { "!=" };
                     [check.option.to_owned(), format!("{}{sign}{text}", row.header.typed(column))]
                 };
-                slips.note_miss(|| check.typed(), &check.value, &text, with_it);
+                typos.note_miss(|| check.typed(), &check.value, &text, with_it);
             }
         }
         for Sorted { sorting, failure, proves, .. } in sorted {
@@ -285,7 +285,7 @@ pub(crate) struct Filtering<'a> {
     pub failures: Vec<Failures>,
     /// Those of its rows that have a cell that cannot be compared.
     pub unreadable: Vec<usize>,
-    pub slips: Slips,
+    pub typos: Typos,
 }
 
 impl<'a> Filtering<'a> {
@@ -315,7 +315,7 @@ impl<'a> Filtering<'a> {
             bounds: Bounds::default(),
             failures: Vec::new(),
             unreadable: Vec::new(),
-            slips: Slips::default(),
+            typos: Typos::default(),
         }
     }
 
@@ -333,7 +333,7 @@ impl<'a> Filtering<'a> {
                 checks.iter().map(|it| &*it.value).chain(rows.header.placeholders(*column));
             let asks_only_that = texts.all(str::is_empty) && sorted.is_empty();
             let rule = &mut |row| {
-                Equalities::rule(checks, sorted, *column, &rows.row(row), &mut self.slips)
+                Equalities::rule(checks, sorted, *column, &rows.row(row), &mut self.typos)
             };
             if index == 0 {
                 verdicts.read(cells, selection, asks_only_that, failures, rule);

@@ -25,7 +25,7 @@ pub struct Facts<Detail> {
     /// From [`NameHashes`](super::NameHashes).
     pub person: u32,
     pub quantity: Quantity,
-    pub is_undoing: bool,
+    pub is_refund: bool,
     pub detail: Detail,
 }
 
@@ -223,7 +223,7 @@ impl<R: Rule> IdReader<'_, R> {
             quantity: facts.quantity,
             person: facts.person,
             day: self.context.day(row),
-            is_undoing: facts.is_undoing,
+            is_refund: facts.is_refund,
             detail: facts.detail,
             region: self.context.regions.get(row),
             table: self.ids.table.number,

@@ -83,7 +83,7 @@ impl<S: Sink> BlockWorker for Pipeline<'_, S> {
             calendar: &setup.spelling.calendar,
             filter: &setup.filter,
             failures: &selection.filter.failures,
-            undoing: &validation.undoing,
+            refunds: &validation.refunds,
             kinds: &validation.kinds,
             days: &selection.dating.days,
             totals: &structure.totals,

@@ -12,7 +12,7 @@ use crate::select::{Denomination, Fates, Filtering, MoneyCheck};
 pub(in crate::read) struct Validation<'a> {
     setup: &'a Setup<'a>,
     pub success: Filtering<'a>,
-    pub undoing: Filtering<'a>,
+    pub refunds: Filtering<'a>,
     pub kinds: Vec<Filtering<'a>>,
     pub money: Option<MoneyCheck>,
 }
@@ -22,7 +22,7 @@ impl<'a> Validation<'a> {
         Self {
             setup,
             success: setup.filtering(&setup.plan.success),
-            undoing: setup.filtering(&setup.plan.undoing),
+            refunds: setup.filtering(&setup.plan.refunds),
             kinds: setup.plan.kinds.iter().map(|kind| setup.filtering(kind)).collect(),
             money: setup.totals.money.map(|column| MoneyCheck::new(column, setup.money_mark())),
         }
@@ -35,7 +35,7 @@ impl<'a> Validation<'a> {
         fates: &mut Fates,
         notes: &mut Notes,
     ) {
-        let Self { setup, success, undoing, kinds, .. } = self;
+        let Self { setup, success, refunds, kinds, .. } = self;
         // The search for labels has also found the rows with a value such as `#N/A`.
         fates.validate_among(labelled.iter().copied(), notes, |row| {
             let row = rows.row(row);
@@ -47,11 +47,11 @@ impl<'a> Validation<'a> {
             fates.succeeded.extend((0..rows.block.len()).map(|row| success.holds(row)));
             validate_conditions(success, rows, fates, notes);
         }
-        if !setup.plan.undoing.is_empty() {
-            undoing.run(rows, fates.kept(), notes);
-            validate_conditions(undoing, rows, fates, notes);
+        if !setup.plan.refunds.is_empty() {
+            refunds.run(rows, fates.kept(), notes);
+            validate_conditions(refunds, rows, fates, notes);
             for (row, succeeded) in fates.succeeded.iter_mut().enumerate() {
-                succeeded.take_if(|_| undoing.holds(row) == Some(true));
+                succeeded.take_if(|_| refunds.holds(row) == Some(true));
             }
         }
         for kind in kinds {

@@ -95,7 +95,7 @@ mod tests {
     }
 
     proptest! {
-        #![proptest_config(ProptestConfig::with_cases(2000))]
+        #![proptest_config(crate::testing::seeded())]
         #[test]
         fn gives_what_the_parser_gives(
             attributes in r#"r="[AZb]{1,3}[0-9]{1,2}"( s="[0-9x]{0,2}")?( t="(n|s|str|b|inlineStr|-|)")?"#,

@@ -9,7 +9,7 @@ use crate::warning;
 
 /// What each condition has met, by the option as it was typed.
 #[derive(Debug, Default)]
-pub(crate) struct Slips(BTreeMap<String, Met>);
+pub(crate) struct Typos(BTreeMap<String, Met>);
 
 /// Of two, the lesser is kept.
 #[derive(Debug, PartialEq, Eq, PartialOrd, Ord)]
@@ -19,7 +19,7 @@ enum Met {
     Near(String, [String; 2]),
 }
 
-impl Slips {
+impl Typos {
     pub(super) fn note_match(&mut self, option: &str) {
         self.note(option, Met::Match);
     }
@@ -68,6 +68,6 @@ fn is_near(value: &str, cell: &str) -> bool {
         return value.parse::<f64>().is_ok_and(|number| cell.parse() == Ok(number));
     }
     let is_word = || fold(cell).split(|c: char| !c.is_alphanumeric()).any(|it| it == fold(value));
-    let is_slip = || value.len().abs_diff(cell.len()) < 4 && nearest(value, [cell]).is_some();
-    digits(value) == digits(cell) && (value.len() > 2 && is_word() || is_slip())
+    let is_typo = || value.len().abs_diff(cell.len()) < 4 && nearest(value, [cell]).is_some();
+    digits(value) == digits(cell) && (value.len() > 2 && is_word() || is_typo())
 }
