@@ -8,9 +8,13 @@ use intake::time::DAY;
 use crate::clock::Stretch;
 use crate::week::stretches;
 
-/// The stretches that are worked, in order. There is at least one, and the gaps are unpaid breaks.
 #[derive(Clone, Debug, PartialEq, Eq, PartialOrd, Ord)]
-pub struct Shift(Vec<Stretch>);
+pub struct Shift {
+    /// From its start to its end, breaks included.
+    whole: Stretch,
+    /// The stretches that are worked, in order. The gaps are unpaid breaks.
+    parts: Vec<Stretch>,
+}
 
 impl Shift {
     /// From times on the clock, in the order in which they come: a start, an end, and after a break
@@ -25,42 +29,42 @@ impl Shift {
         }
         let is_in_order = parts.windows(2).all(|pair| pair[0].end <= pair[1].start);
         let whole = Stretch::around(parts.iter().copied())?;
-        (is_in_order && whole.seconds() <= DAY).then(|| Self(Stretch::union(parts)))
+        (is_in_order && whole.seconds() <= DAY)
+            .then(|| Self { whole, parts: Stretch::union(parts) })
     }
 
     pub fn parts(&self) -> &[Stretch] {
-        &self.0
+        &self.parts
     }
 
-    /// From its start to its end, breaks included.
     pub fn whole(&self) -> Stretch {
-        Stretch { start: self.0[0].start, end: self.0[self.0.len() - 1].end }
+        self.whole
     }
 
     pub fn breaks(&self) -> impl Iterator<Item = Stretch> {
-        self.0.windows(2).map(|pair| Stretch { start: pair[0].end, end: pair[1].start })
+        self.parts.windows(2).map(|pair| Stretch { start: pair[0].end, end: pair[1].start })
     }
 
     pub fn paid_seconds(&self) -> u32 {
-        self.0.iter().map(|part| part.seconds()).sum()
+        self.parts.iter().map(|part| part.seconds()).sum()
     }
 
     /// The same times after midnight, as part of the working day before.
     pub fn after_midnight(&self) -> Self {
         let later = |part: &Stretch| Stretch { start: part.start + DAY, end: part.end + DAY };
-        Self(self.0.iter().map(later).collect())
+        Self { whole: later(&self.whole), parts: self.parts.iter().map(later).collect() }
     }
 }
 
 impl From<Stretch> for Shift {
     fn from(time: Stretch) -> Self {
-        Self(vec![time])
+        Self { whole: time, parts: vec![time] }
     }
 }
 
 impl fmt::Display for Shift {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        f.write_str(&stretches(&self.0))
+        f.write_str(&stretches(&self.parts))
     }
 }
 

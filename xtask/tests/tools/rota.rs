@@ -164,6 +164,18 @@ fn one_stray_night_or_sunday_opens_nothing() {
 }
 
 #[test]
+fn a_queue_at_the_door_is_demand_at_opening() {
+    // Customers come from 08:30, and tellers from 09:00.
+    let per_hour = vec![30.0; 8];
+    let early =
+        Branch { opens: 8.5, per_hour, patience: 1e9, shifts: vec![[9.0, 16.5]; 6], ..bank(1) };
+    let report = report("--staff 80%", &visits(&[&early], 70));
+    let [first, second] = [0, 4].map(|at| &report["staffing"]["intervals"][at]);
+    assert_eq!(first["interval"], "09:00", "{}", report["no_forecast"]);
+    assert!(number(&first["needed"]) >= number(&second["needed"]) + 3.0, "{first} {second}");
+}
+
+#[test]
 fn our_csv_reads_back_and_threads_change_nothing() {
     let named = |name: &str, weekdays| Branch { name: name.into(), ..bank(weekdays) };
     let table = visits(&[&named("=North", 1), &named("South", 2)], 35);

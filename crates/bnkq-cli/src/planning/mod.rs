@@ -3,6 +3,7 @@
 //! A `model` is fitted to each branch. The `forecast` uses it to find the `staffing` of each
 //! interval, and any `rota` of shifts. With no model, Erlang C gives the staffing.
 
+mod door;
 pub mod forecast;
 pub mod model;
 pub mod rota;

@@ -160,6 +160,10 @@ impl format::Report for Report<'_> {
         self.staffing().map_or_else(|| notes::of(self), StaffingReport::notes)
     }
 
+    fn hints(&self) -> Vec<String> {
+        if self.planning.is_some() { Vec::new() } else { notes::hints(self) }
+    }
+
     fn css(&self) -> &'static str {
         include_str!("page/page.css")
     }

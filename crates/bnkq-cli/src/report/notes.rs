@@ -44,9 +44,9 @@ pub(super) fn of(report: &Report<'_>) -> Vec<String> {
     if report.tellers.iter().any(|teller| teller.pace.handle_ratio.is_some()) {
         let usual = match report.has_types {
             true => "the same kinds of service in their branch",
-            false => "any service in their branch (name the kinds with --column type=HEADER)",
+            false => "any service in their branch",
         };
-        let among = if report.is_filtered { ", among the rows that --where keeps" } else { "" };
+        let among = if report.is_filtered { ", among the rows that pass the filters" } else { "" };
         notes.push(format!(
             "Handle ratio: a teller's Timed services, against the mean for {usual}{among}. 1 is usual."
         ));
@@ -59,13 +59,30 @@ pub(super) fn of(report: &Report<'_>) -> Vec<String> {
     notes
 }
 
-/// Points to `--short-leave` if a fifth of those who gave up did so within seconds.
+/// The options that bear on the notes.
+pub(super) fn hints(report: &Report<'_>) -> Vec<String> {
+    let short_leave = brief_leavers(&report.branch)
+        .map(|_| format!("--short-leave {AT_ONCE}s sets aside those who left so soon."));
+    let has_ratios = report.tellers.iter().any(|teller| teller.pace.handle_ratio.is_some());
+    let kinds = (has_ratios && !report.has_types)
+        .then(|| "--column type=HEADER names the kinds of service.".into());
+    let all = (hidden_marks(report) > 0).then(|| "-n all shows every teller.".into());
+    [short_leave, kinds, all].into_iter().flatten().collect()
+}
+
+/// How many marked tellers are not in the table.
+fn hidden_marks(report: &Report<'_>) -> usize {
+    let shown = report.tellers.iter().filter(|teller| !teller.pace.marks.is_empty());
+    report.marked_tellers - shown.count()
+}
+
+/// Says so if a fifth of those who gave up did so within seconds.
 fn brief_leavers(all: &Figures) -> Option<String> {
     let brief = Some(all.patience.brief).filter(|&it| it >= ENOUGH && it * 5 >= all.gave_up())?;
     let others = all.gave_up() - brief;
     Some(format!(
-        "{} of the {} who gave up left in under {AT_ONCE} seconds. --short-leave {AT_ONCE}s sets them \
-         aside, for a leave rate of {} in place of {}.",
+        "{} of the {} who gave up left in under {AT_ONCE} seconds. Without them, the \
+         leave rate is {} in place of {}.",
         grouped(brief),
         grouped(all.gave_up()),
         Value::Share(ratio(others, all.served + others)?),
@@ -82,10 +99,9 @@ fn standing_out(report: &Report<'_>) -> String {
             quote(header)
         );
     }
-    let shown = report.tellers.iter().filter(|teller| !teller.pace.marks.is_empty()).count();
-    let others = match report.marked_tellers - shown {
+    let others = match hidden_marks(report) {
         0 => String::new(),
-        more => format!(" -n all shows {} further down.", count(more as u64, "marked teller")),
+        more => format!(" The table leaves out {}.", count(more as u64, "marked teller")),
     };
     match report.marked_tellers {
         0 => "No teller's pace differs notably from the usual beyond chance.".into(),

@@ -52,7 +52,9 @@ impl Report<'_> {
             let lengths = Vec::from_iter(settings.shift_lengths.iter().copied());
             let text = lengths.iter().map(|&it| length(it)).reduce(|all, next| all + ", " + &next);
             listed.add("shift_length", lengths, text);
-            listed.list("shift", &settings.shifts);
+            let shifts: Vec<_> = settings.shifts.iter().map(ToString::to_string).collect();
+            let text = (!shifts.is_empty()).then(|| shifts.join("; "));
+            listed.add("shift", shifts, text);
             let most = settings.max_tellers;
             listed.add("max_tellers", most, most.map(|most| most.to_string()));
             listed.text("rota", settings.rota.as_deref().map(intake::open::name));

@@ -34,6 +34,11 @@ pub trait Report: Serialize + Sized {
         Vec::new()
     }
 
+    /// Notes that name options. Only a terminal has them, since a page's reader has no command line.
+    fn hints(&self) -> Vec<String> {
+        Vec::new()
+    }
+
     /// Styles for the tool's own parts of the page.
     fn css(&self) -> &'static str {
         ""

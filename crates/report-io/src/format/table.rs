@@ -29,6 +29,7 @@ pub(super) fn render(document: &Document<'_, impl Report>, screen: Screen) -> St
     }
     let mut notes = document.report.notes();
     notes.retain(|note| !text.defines_unseen_column(note));
+    notes.extend(document.report.hints());
     text.list("Notes", &notes);
     text.list("Warnings", &document.warnings());
     let made_from = document.made_from().into_iter();

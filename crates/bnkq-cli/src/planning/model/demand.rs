@@ -42,6 +42,8 @@ pub struct Period {
     pub customers: f64,
     /// The mean, in seconds.
     pub handle: f64,
+    /// The share of its customers who are at the door when it opens.
+    pub(super) at_door: f64,
 }
 
 /// What the input shows of a weekday.
@@ -73,6 +75,7 @@ impl Demand {
                 time,
                 customers: count * scale,
                 handle: mean_handle * pace,
+                at_door: own.at_door(time, week),
             };
             let open = week.on(own.weekday);
             Self {
@@ -144,6 +147,15 @@ impl<'a> Observed<'a> {
 
     fn in_period(&self, period: usize) -> f64 {
         self.counts.iter().map(|day| day[period]).sum()
+    }
+
+    fn at_door(&self, time: Stretch, week: &Week) -> f64 {
+        let joining =
+            |time| self.days.iter().map(|day| day.joining(time).len()).sum::<usize>() as f64;
+        let is_first = week.on(self.weekday).iter().any(|open| open.start == time.start);
+        let first_second = Stretch { end: time.start + 1, ..time };
+        // The added customer keeps the share under 1.
+        if is_first { joining(first_second) / (joining(time) + 1.0) } else { 0.0 }
     }
 
     /// Each period's mean handle time, over the branch's.

@@ -9,6 +9,7 @@ use rand_pcg::Pcg64Mcg;
 use super::cover::Cover;
 use super::presence::{Pauses, Presence};
 use crate::clock::Stretch;
+use crate::planning::door;
 use crate::tally::{Customer, Days, Ending, UNKNOWN};
 use crate::visit::Teller;
 use crate::week::Week;
@@ -93,6 +94,7 @@ impl PastDay {
         let open = setup.week.on(weekday);
         let presence = Presence::of(&customers, lag, setup.handle, setup.step, setup.nobody);
         let work: Vec<_> = presence.spells.iter().map(|&spell| (spell, 1)).collect();
+        customers.iter_mut().for_each(|customer| *customer = door::let_in(*customer, open));
         customers.retain(|customer| {
             open.iter().any(|time| time.start <= customer.joined && customer.joined < time.end)
         });

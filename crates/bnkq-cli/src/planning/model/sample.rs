@@ -112,11 +112,14 @@ impl<'a> Sample<'a> {
             let mut arrivals = Vec::new();
             for period in demand.periods.iter().filter(|period| period.customers > 0.0) {
                 let expected = period.customers * busyness * factor(demand.period_variance, random);
-                let gap = f64::from(period.time.seconds()) / expected;
+                // Those who are to be at the door come before the period, and join at its start.
+                let length = f64::from(period.time.seconds()) / (1.0 - period.at_door);
+                let gap = length / expected;
                 let pace = period.handle / behaviour.mean_handle;
-                let mut now = f64::from(period.time.start) + gap * random.sample::<f64, _>(Exp1);
+                let mut now =
+                    f64::from(period.time.end) - length + gap * random.sample::<f64, _>(Exp1);
                 while now < period.time.end.into() {
-                    arrivals.push(behaviour.draw(now as u32, pace, random));
+                    arrivals.push(behaviour.draw(period.time.start.max(now as u32), pace, random));
                     now += gap * random.sample::<f64, _>(Exp1);
                 }
             }

@@ -3,10 +3,12 @@
 use std::collections::BTreeMap;
 
 use intake::time::Date;
+use statrs::distribution::{ContinuousCDF, StudentsT};
 
-/// Demand has drifted if the halves of the days differ by this share and by so many standard errors.
+/// Demand has drifted if the halves of the days differ by this share, and by more than
+/// chance would give so often.
 const NOTABLE_CHANGE: f64 = 0.05;
-const STANDARD_ERRORS: f64 = 3.0;
+const CHANCE: f64 = 0.01;
 
 /// A change of demand from the earlier half of the days to the later, beyond chance.
 #[derive(Clone, Copy, Debug)]
@@ -66,8 +68,8 @@ impl Trend {
         let error = (variance / earlier.len() as f64 + variance / later.len() as f64).sqrt();
 
         let change = mean(later) / mean(earlier) - 1.0;
-        // A variance from few days is itself uncertain, and Student's t asks about this much more.
-        let limit = (STANDARD_ERRORS + 5.0 / freedom as f64) * error;
+        let limit =
+            StudentsT::new(0.0, error, freedom as f64).ok()?.inverse_cdf(1.0 - CHANCE / 2.0);
         let is_real = change.abs() >= NOTABLE_CHANGE && (mean(later) - mean(earlier)).abs() > limit;
         let from = *dates.keys().nth(earlier.len())?;
         is_real.then(|| Drift { change, from, demand: mean(later) })

@@ -6,6 +6,8 @@ use intake::Problem;
 use intake::text::quote;
 use intake::time::{DAY, Date};
 
+use crate::clock::Stretch;
+use crate::planning::door;
 use crate::settings::Settings;
 use crate::tally::{Days, Tally, UNKNOWN};
 
@@ -49,7 +51,7 @@ pub fn observe<'a>(tally: &'a Tally, settings: &Settings) -> Result<Observed<'a>
 
     let mut observed = Observed::new();
     for (branch, days) in tally.branches() {
-        let sums = sums(tally, &days, settings.interval);
+        let sums = sums(tally, &days, settings);
         let total = |part: fn(&Sums) -> u64| sums.values().flatten().map(part).sum();
         let given = settings.handle.map(f64::from);
         let usual = given.or(mean(total(|sums| sums.handle_seconds), total(|sums| sums.handles)));
@@ -75,14 +77,17 @@ pub fn observe<'a>(tally: &'a Tally, settings: &Settings) -> Result<Observed<'a>
 }
 
 /// Every weekday is there, whether or not anyone came.
-fn sums(tally: &Tally, days: &Days<'_>, length: u32) -> BTreeMap<Option<i8>, Vec<Sums>> {
+fn sums(tally: &Tally, days: &Days<'_>, settings: &Settings) -> BTreeMap<Option<i8>, Vec<Sums>> {
+    let length = settings.interval;
     let blank = vec![Sums::default(); (DAY / length) as usize];
     let nobody = tally.tellers.nameless();
     let mut sums: BTreeMap<_, _> = (0..7).map(|weekday| (Some(weekday), blank.clone())).collect();
     for &(on, day) in days {
         let intervals = sums.entry(weekday(on.date())).or_insert_with(|| blank.clone());
+        let open = open_on(weekday(on.date()), settings).unwrap_or_default();
         for customer in day.customers() {
-            let interval = &mut intervals[(customer.joined / length) as usize];
+            let joined = door::let_in(customer, &open).joined;
+            let interval = &mut intervals[(joined / length) as usize];
             interval.arrivals += 1;
             let is_known = u64::from(customer.handle != UNKNOWN);
             interval.handles += is_known;
@@ -97,6 +102,23 @@ fn sums(tally: &Tally, days: &Days<'_>, length: u32) -> BTreeMap<Option<i8>, Vec
         }
     }
     sums
+}
+
+/// When `--hours` opens the branch on a weekday's own clock, or with no weekday on any.
+pub(super) fn open_on(weekday: Option<i8>, settings: &Settings) -> Option<Vec<Stretch>> {
+    let week = settings.week.as_ref()?;
+    let mut open = Vec::new();
+    for day in weekday.map_or(0..=6, |day| day..=day) {
+        open.extend(
+            week.on(day).iter().filter_map(|time| time.within(Stretch { start: 0, end: DAY })),
+        );
+        let night = week.on(day - 1).iter().filter(|time| time.end > DAY);
+        open.extend(
+            night
+                .map(|time| Stretch { start: time.start.saturating_sub(DAY), end: time.end - DAY }),
+        );
+    }
+    Some(Stretch::union(open))
 }
 
 /// From 0 for Monday, or `None` with no date.

@@ -7,7 +7,7 @@ use intake::time::DAY;
 use serde::Serialize;
 
 use super::erlang::{self, Goal};
-use super::observed::Observed;
+use super::observed::{Observed, open_on};
 use crate::clock::{Stretch, clock};
 use crate::hours::weekday_name;
 use crate::settings::Settings;
@@ -100,8 +100,11 @@ impl Staffing {
         let mut intervals = Vec::new();
         for (&branch, week) in observed {
             for (&weekday, day) in week {
+                let open = open_on(weekday, settings);
                 for (figures, time) in day.iter().zip(Stretch { start: 0, end: DAY }.cut(length)) {
-                    if figures.demand == 0.0 || is_closed(weekday, time, settings) {
+                    let is_closed =
+                        |open: &Vec<Stretch>| open.iter().all(|open| open.within(time).is_none());
+                    if figures.demand == 0.0 || open.as_ref().is_some_and(is_closed) {
                         continue;
                     }
                     let load = figures.demand * figures.handle / f64::from(length);
@@ -150,14 +153,4 @@ impl Interval {
             seen: figures.seen,
         }
     }
-}
-
-/// Whether `--hours` closes all of this time. With no weekday, it must do so on each.
-fn is_closed(weekday: Option<i8>, time: Stretch, settings: &Settings) -> bool {
-    let Some(week) = &settings.week else { return false };
-    let overlaps =
-        |day: i8, time: Stretch| week.on(day).iter().any(|open| open.within(time).is_some());
-    let after_midnight = Stretch { start: time.start + DAY, end: time.end + DAY };
-    let is_open = |day: i8| overlaps(day, time) || overlaps(day - 1, after_midnight);
-    !weekday.map_or_else(|| (0..7).any(is_open), is_open)
 }

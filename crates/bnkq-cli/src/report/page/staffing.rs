@@ -74,8 +74,8 @@ fn cover(days: &[Day], source: Source) -> Markup {
     };
     let hours_apart = (axis.seconds() / HOUR).div_ceil(MOST_LABELS) as usize;
     html! { section.whole {
-        h2 { "Cover of " (titled(source, days)) }
-        p.note { "Light: the tellers who are on. Dark: how many the demand keeps serving on a mean day." }
+        h2 { (titled(source, days)) ", hour by hour" }
+        p.note { "The line is the tellers who are on. Under it is the work: how many the demand keeps serving on a mean day." }
         .days { @for (day, cover) in &covers { figure {
             figcaption { b { (weekday_name(day.demand.weekday)) } }
             .day {

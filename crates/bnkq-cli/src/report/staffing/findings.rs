@@ -81,7 +81,7 @@ impl StaffingReport<'_> {
             .iter()
             .map(|(day, rota)| format!("{} on {}", Value::Share(rota.level.mean), day.name()));
         let is_ever_empty =
-            |(day, rota): &(&Day, _)| day.cover(*rota).iter().any(|&(_, on)| on == 0);
+            |&(day, rota): &(&Day, _)| day.cover(rota).iter().any(|&(_, on)| on == 0);
         let flaw = if short.iter().any(is_ever_empty) {
             ", and leaves some open time with no teller"
         } else if short.iter().any(|(_, rota)| rota.level.mean >= self.planning.goal.fraction()) {
