@@ -127,7 +127,7 @@ fn the_plan_reaches_the_goal_and_is_the_only_answer() {
     let table = visits(&[&bank(1)], 70);
     let report = report("--staff 80%", &table);
     let plan = &report["staffing"];
-    assert!((0.8..0.815).contains(&number(&plan["forecast_level"])), "{plan}");
+    assert!((0.8..0.82).contains(&number(&plan["forecast_level"])), "{plan}");
     assert_eq!(plan["expected_level"], json!(null));
 
     // Each desk is one shift for as long as it stays open.
@@ -169,7 +169,7 @@ fn a_queue_at_the_door_is_demand_at_opening() {
     let per_hour = vec![30.0; 8];
     let early =
         Branch { opens: 8.5, per_hour, patience: 1e9, shifts: vec![[9.0, 16.5]; 6], ..bank(1) };
-    let report = report("--staff 80%", &visits(&[&early], 70));
+    let report = report("--staff 80%", &visits(&[&early], WEEKS * 7));
     let [first, second] = [0, 4].map(|at| &report["staffing"]["intervals"][at]);
     assert_eq!(first["interval"], "09:00", "{}", report["no_forecast"]);
     assert!(number(&first["needed"]) >= number(&second["needed"]) + 3.0, "{first} {second}");

@@ -19,6 +19,8 @@ const FEWEST_DAYS: usize = 12;
 const ENOUGH_DAYS: f64 = 120.0;
 const ENOUGH_CUSTOMERS: f64 = 5000.0;
 const MOST_DAYS: usize = 2000;
+/// About the error of a level that is found on so many days.
+const MARGIN: f64 = 0.005;
 
 pub struct Sample<'a> {
     pub demand: &'a Demand,
@@ -46,6 +48,13 @@ pub struct Goal {
 }
 
 impl Goal {
+    /// What a search aims for, or `None` if no staffing reaches the goal. The cheapest of many
+    /// staffings that pass on the same days has had some luck, so it must pass by a margin.
+    pub fn with_margin(self, sample: &Sample<'_>) -> Option<Self> {
+        let room = sample.best_level() - self.level;
+        (room >= 0.0).then(|| Self { level: self.level + MARGIN.min(room / 2.0), ..self })
+    }
+
     /// Whether a staffing of so many seconds will do.
     pub fn is_met(self, level: Level, seconds: u64) -> bool {
         level.mean >= self.level && level.serving <= self.max_occupancy * seconds as f64

@@ -80,14 +80,12 @@ impl<'a> Search<'a> {
         goal: Goal,
         max_people: Option<usize>,
     ) -> Option<Self> {
-        if sample.best_level() < goal.level {
-            return None;
-        }
+        let aim = goal.with_margin(sample)?;
         let with_people = |people| {
             let mut search = Self {
                 choices,
                 limits: Limits::new(choices, people, |_| true),
-                goal,
+                goal: aim,
                 least: goal.least_seconds(sample.demand),
                 guide: Guide::new(sample, &choices.slots),
                 tried: Vec::new(),
@@ -95,6 +93,10 @@ impl<'a> Search<'a> {
                 random: Pcg64Mcg::seed_from_u64(0),
             };
             search.add_hours();
+            if search.cheapest().is_none() {
+                // The margin is no reason to ask for another person.
+                search.goal = goal;
+            }
             search
         };
         let mut search = with_people(max_people.unwrap_or(usize::MAX));

@@ -27,9 +27,7 @@ struct Search<'a> {
 
 /// `None` if no number of tellers reaches the `goal`.
 pub fn fewest_tellers(sample: &Sample<'_>, slots: &[Stretch], goal: Goal) -> Option<Plan> {
-    if sample.best_level() < goal.level {
-        return None;
-    }
+    let goal = goal.with_margin(sample)?;
     let least = goal.least_seconds(sample.demand);
     let mut search = Search { guide: Guide::new(sample, slots), slots, goal };
     let guess = search.guide.first_guess().max(least);
