@@ -152,7 +152,7 @@ impl Details {
             }
         }
         if self.wanted.has_timeline {
-            self.timeline.add(visits, &self.wanted);
+            self.timeline.add(visits, self.wanted.calendar, self.wanted.target, short_leave);
         }
         for visits in visits.chunk_by(share_an_hour) {
             let by_hour = visits[0].joined.map(|time| &mut self.by_hour[Hour::of(time).index()]);

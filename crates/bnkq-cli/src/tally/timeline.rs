@@ -3,10 +3,9 @@
 use std::collections::BTreeMap;
 use std::ops::AddAssign;
 
-use intake::time::{DAY, Date};
+use intake::time::{BusinessCalendar, DAY, Date};
 
 use super::buckets::Buckets;
-use super::details::Wanted;
 use crate::visit::{On, Outcome, Visit};
 
 /// The seconds in a step, and the steps in a day.
@@ -37,21 +36,26 @@ impl AddAssign for Joined {
 }
 
 impl Timeline {
-    pub(super) fn add(&mut self, visits: &[Visit], wanted: &Wanted) {
+    pub(super) fn add(
+        &mut self,
+        visits: &[Visit],
+        calendar: BusinessCalendar,
+        target: u32,
+        short_leave: u32,
+    ) {
         for visit in visits {
             let Some(time) = visit.joined else { continue };
-            let step = wanted.calendar.seconds_into_day(time.seconds()) / STEP;
+            let step = calendar.seconds_into_day(time.seconds()) / STEP;
             let joined = self.0.at((visit.on, step as u16));
             joined.arrived += 1;
             match visit.outcome {
                 Outcome::Served { wait, .. } => {
                     joined.served += 1;
-                    joined.in_target += u64::from(wait.is_some_and(|wait| wait <= wanted.target));
-                    joined.missed += u64::from(wait > Some(wanted.target));
+                    joined.in_target += u64::from(wait.is_some_and(|wait| wait <= target));
+                    joined.missed += u64::from(wait > Some(target));
                 }
                 Outcome::Left { waited } => {
-                    joined.missed +=
-                        u64::from(waited.is_none_or(|waited| waited >= wanted.short_leave));
+                    joined.missed += u64::from(waited.is_none_or(|waited| waited >= short_leave));
                 }
                 Outcome::LeftClosed | Outcome::Waiting => {}
             }

@@ -38,7 +38,6 @@ impl Intake {
         let sheet = own.and_then(|index| self.sheets.remove(index).1);
         if let Some(sheet) = sheet.as_ref().filter(|_| self.spec.sheets.len() > 1) {
             self.current = format!("{} ({sheet})", self.current);
-            self.history.files.push(self.current.clone());
             self.notes.begin(Some(&self.current));
         }
         let rows = Use::Rows { sheet: sheet.as_deref() };
@@ -94,6 +93,7 @@ impl Intake {
 
     fn begin(&mut self, path: &Path) -> Result<Opened, Problem> {
         self.current = open::name(path);
+        self.history.files.push(self.current.clone());
         self.notes.begin(Some(&self.current));
         open::open(path, self.reading.typed.as_deref(), self.spec.encoding, &mut self.replays)
     }

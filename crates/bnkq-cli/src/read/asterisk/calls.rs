@@ -21,7 +21,7 @@ use intake::time::{ClockChanges, Moment, Period};
 use intake::{Fate, Intake, Reason};
 use record_parse::asterisk::Event;
 
-use crate::read::Visits;
+use crate::read::visits::Visits;
 use crate::visit::{Label, On, Outcome, Visit};
 use crate::warnings;
 
