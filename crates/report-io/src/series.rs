@@ -69,8 +69,7 @@ impl Series {
         for (person, report) in &document.report.statements() {
             let context = &document.context.for_one_person(person);
             let title = document.title.map(|title| format!("{title}: {person}"));
-            let own =
-                Document { report, context, title: title.as_deref(), has_bom: document.has_bom };
+            let own = Document { report, context, title: title.as_deref(), ..*document };
             let fields = [(PERIOD, period), (field, names.get(person).map_or("_", String::as_str))];
             write(
                 file_names::filled(&self.pattern, &fields),

@@ -23,6 +23,7 @@ impl Report<'_> {
         sheet.for_people("Step", |step| Value::Text(self.cause_in_words(&step.cause))).name();
         sheet.for_people("Rows", rows).usefulness(9);
         sheet.for_people("Amount", move |step| self.amount(step.amount.padded(scale))).deciding();
+        sheet.ends_in_sum();
         Some(sheet.finish())
     }
 

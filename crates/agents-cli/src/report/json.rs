@@ -16,6 +16,9 @@ use crate::sold::Ratio;
 
 impl Serialize for Report<'_> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        if self.is_statement {
+            return self.statement_json().serialize(serializer);
+        }
         let mut map = serializer.serialize_map(None)?;
         if self.agent.is_some() {
             map.serialize_entry("explained", &LazyList(&self.listed, |row: &&_| explained(row)))?;
@@ -141,7 +144,7 @@ impl Report<'_> {
     }
 
     /// It has none of the sums over a group or the run, from which another's could be worked out.
-    pub(super) fn statement_json(&self) -> Value {
+    fn statement_json(&self) -> Value {
         let places = self.places().map(|(group, place)| {
             let mut fields = self.place(group, place);
             fields["period"] = group.period_name(self.settings.each).into();

@@ -1,6 +1,6 @@
 //! The report: the standings, the totals, and under `--explain` one agent's rows.
 //!
-//! This file gathers a report's `contents`, and says which part makes each form.
+//! This file gathers a report's `contents`. `sections` lists its parts.
 
 mod bridge;
 mod contents;
@@ -16,7 +16,7 @@ mod page;
 mod parts;
 mod pay;
 mod places;
-mod statement;
+mod sections;
 mod totals;
 mod warnings;
 mod words;
@@ -24,7 +24,7 @@ mod words;
 use anyhow::{Context, Result};
 use intake::time::Span;
 use report_io::Session;
-use report_io::format::{self, SettingsList};
+use report_io::format::{self, Medium, Sections, SettingsList};
 use report_io::sheet::Sheet;
 
 use crate::explain;
@@ -36,7 +36,6 @@ use crate::sale::Period;
 use crate::settings::Settings;
 use crate::sold::{Sold, TOO_MANY_DIGITS};
 pub use contents::Report;
-use findings::MOST_FINDINGS;
 
 impl<'a> Report<'a> {
     pub fn new(
@@ -131,6 +130,7 @@ impl<'a> Report<'a> {
 impl format::Report for Report<'_> {
     fn title(&self) -> String {
         match (self.agent, &self.settings.rank) {
+            (Some(agent), _) if self.is_statement => format!("Statement for {}", self.label(agent)),
             (Some(agent), _) => format!("The rows of {agent}"),
             (None, _) if self.payroll.is_some() => "Pay".into(),
             (None, Some(_)) => format!("Best by {}", self.ranked_heading().to_lowercase()),
@@ -140,8 +140,14 @@ impl format::Report for Report<'_> {
 
     fn plain(&self) -> Vec<String> {
         if self.agent.is_some() {
-            return [self.explained_lines(), self.explained_standing(), self.working_lines()]
-                .concat();
+            let title = Vec::from_iter(self.is_statement.then(|| self.title()));
+            return [
+                title,
+                self.explained_lines(),
+                self.explained_standing(),
+                self.working_lines(),
+            ]
+            .concat();
         }
         let line = |(group, place): (&Standings<'_>, &Place<'_>)| {
             [group.names(self.settings.each), vec![place.who.id.to_owned()]].concat().join(" ")
@@ -149,52 +155,18 @@ impl format::Report for Report<'_> {
         self.places().map(line).collect()
     }
 
-    fn sheets(&self) -> Vec<Sheet<'_>> {
-        if self.agent.is_some() {
-            let rows = self.rows_sheet("Rows", self.rows_of_period());
-            let sheets = [rows, self.outcomes_sheet(), self.ranking_sheet("Standing")];
-            return self.working_sheet().into_iter().chain(sheets).collect();
-        }
-        let sheets = [
-            self.grid().map(|grid| grid.sheet()),
-            Some(self.charted_ranking()),
-            Some(self.movers_sheet()).filter(|sheet| !sheet.is_empty()),
-            self.period_totals_sheet(),
-            self.group_totals_sheet(),
-            self.bridge_sheet(),
-        ];
-        self.pay_sheets().into_iter().chain(sheets.into_iter().flatten()).collect()
-    }
-
     fn csv(&self) -> Sheet<'_> {
         match self.agent {
-            Some(_) => self.explained_csv(None),
+            Some(_) => self.explained_csv(self.is_statement.then(|| self.title())),
             None => self.ranking_csv(),
         }
     }
 
-    fn findings(&self) -> Vec<String> {
+    fn sections(&self, medium: Medium) -> Sections<'_> {
         match self.agent {
-            // Of more places than that, the table is the better account.
-            Some(_) => Some(self.explained_standing())
-                .filter(|it| it.len() <= MOST_FINDINGS)
-                .unwrap_or_default(),
-            None => self.what_stands_out(),
-        }
-    }
-
-    fn notes(&self) -> Vec<String> {
-        match self.agent {
-            // The run's amounts would be taken for the agent's.
-            Some(_) => self.definitions(),
-            None => [self.definitions(), self.audit()].concat(),
-        }
-    }
-
-    fn page(&self) -> maud::Markup {
-        match self.agent {
-            Some(_) => self.explained_page(),
-            None => self.ranking_page(),
+            Some(_) if self.is_statement => self.statement_sections(),
+            Some(_) => self.explained_sections(),
+            None => self.ranking_sections(medium),
         }
     }
 
@@ -218,7 +190,7 @@ impl format::Report for Report<'_> {
         self.agent.is_none()
     }
 
-    fn statements(&self) -> Vec<(&str, impl format::Report)> {
+    fn statements(&self) -> Vec<(&str, Self)> {
         self.by_agent()
     }
 }

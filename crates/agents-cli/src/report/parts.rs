@@ -5,7 +5,6 @@ use std::collections::BTreeMap;
 use intake::time::Span;
 
 use super::contents::Report;
-use super::statement::Statement;
 use crate::rank::{Place, Standings};
 use crate::sale::Period;
 use crate::sold::Sold;
@@ -59,7 +58,7 @@ impl<'a> Report<'a> {
     }
 
     /// A statement for everyone who has a place, is left out by `--min-sales`, or has a correction.
-    pub(super) fn by_agent(&self) -> Vec<(&'a str, Statement<'a>)> {
+    pub(super) fn by_agent(&self) -> Vec<(&'a str, Self)> {
         let mut parts = BTreeMap::new();
         let blank = |agent| Self { agent: Some(agent), is_statement: true, ..self.empty_part() };
         for group in &self.in_full {
@@ -91,6 +90,6 @@ impl<'a> Report<'a> {
             parts.entry(&row.agent).and_modify(|part| part.listed.push(row));
         }
         parts.values_mut().for_each(|part| part.listed.sort_by_key(|&row| &row.date));
-        parts.into_iter().map(|(agent, part)| (agent, Statement(part))).collect()
+        parts.into_iter().collect()
     }
 }

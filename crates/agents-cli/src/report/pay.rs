@@ -180,7 +180,7 @@ impl<'a> Report<'a> {
         sheet.finish()
     }
 
-    pub(super) fn working_sheet(&self) -> Option<Sheet<'_>> {
+    pub(super) fn working_sheet(&self) -> Sheet<'_> {
         let mut sheet = Sheet::of("How the pay comes about", self.working());
         sheet
             .for_people(self.period_heading(), |line| {
@@ -190,7 +190,7 @@ impl<'a> Report<'a> {
         sheet.for_people("Item", |line| Value::text(&line.label)).name();
         sheet.for_people("Working", |line| Value::text(&line.working)).usefulness(9);
         sheet.for_people("Amount", |line| self.amount(line.amount)).deciding();
-        Some(sheet.finish()).filter(|sheet| !sheet.is_empty())
+        sheet.finish()
     }
 
     /// The working as sentences.

@@ -1,4 +1,4 @@
-//! A report: how its `contents` are gathered, and which part makes each form.
+//! A report: how its `contents` are gathered. `sections` lists its parts.
 //!
 //! `figures` are worked out for the `tellers`, the `hours` and a `breakdown`. `measures` says how
 //! people see each figure, in `sheets`, in `findings` and on the `page`. Under `--staff`, people see
@@ -15,6 +15,7 @@ mod notes;
 mod pace;
 mod page;
 mod planning_fields;
+mod sections;
 mod settings;
 mod sheets;
 mod staffing;
@@ -26,8 +27,9 @@ mod worst_day;
 use anyhow::Result;
 use intake::time::Day;
 use ranking::Ranked;
+use report_io::Session;
+use report_io::format::{self, Medium, Sections};
 use report_io::sheet::Sheet;
-use report_io::{Session, format};
 
 use crate::planning::Planning;
 use crate::rank::Candidate;
@@ -38,8 +40,7 @@ use contents::Previous;
 pub use contents::Report;
 use figures::Figures;
 use planning_fields::PlanningFields;
-use sheets::Room;
-use staffing::{Hints, StaffingReport};
+use staffing::StaffingReport;
 use tellers::TellerFigures;
 
 impl<'a> Report<'a> {
@@ -89,7 +90,7 @@ impl<'a> Report<'a> {
             is_filtered: !session.intake.spec.conditions.is_empty(),
             marked_tellers: paces.values().filter(|pace| !pace.marks.is_empty()).count(),
             possible_type: visits.possible_type.clone(),
-            has_types: details.is_some_and(|it| it.work.has_kinds()),
+            has_types: details.is_some_and(|details| details.work.has_kinds()),
             by_weekday_and_hour: rows(BY_WEEKDAY_AND_HOUR).unwrap_or_default(),
             days: details.map_or(0, Details::day_count),
             empty_days: details.map_or(0, Details::empty_day_count),
@@ -120,48 +121,21 @@ impl format::Report for Report<'_> {
         self.tellers.iter().filter_map(line).collect()
     }
 
-    fn sheets(&self) -> Vec<Sheet<'_>> {
-        let (mut sheets, more) = match self.staffing() {
-            Some(staffing) => (staffing.sheets(), self.asked_sheets(Room::Terminal)),
-            None => (self.main_sheets(Room::Terminal), Vec::new()),
-        };
-        sheets.extend(more);
-        sheets.retain(|sheet| !sheet.is_empty());
-        sheets
-    }
-
-    fn worksheets(&self) -> Vec<Sheet<'_>> {
-        let (mut sheets, more) = match self.staffing() {
-            Some(staffing) => (staffing.worksheets(), self.asked_sheets(Room::File)),
-            None => (self.main_sheets(Room::File), workbook::drawn_sheets(self)),
-        };
-        sheets.extend(more);
-        sheets
-    }
-
     fn csv(&self) -> Sheet<'_> {
-        let by_hour = || self.settings.is_by(By::Hour).then(|| self.hour_sheet(Room::File));
+        let by_hour =
+            || self.settings.is_by(By::Hour).then(|| self.hour_sheet(Medium::Spreadsheet));
         let staffing = self.staffing().filter(|_| !self.settings.is_by(By::Teller));
-        self.breakdown_sheet(Room::File)
+        self.breakdown_sheet(Medium::Spreadsheet)
             .or_else(by_hour)
             .or_else(|| staffing.map(StaffingReport::csv))
-            .unwrap_or_else(|| self.teller_sheet(Room::File))
+            .unwrap_or_else(|| self.teller_sheet(Medium::Spreadsheet))
     }
 
-    fn page(&self) -> maud::Markup {
-        page::body(self)
-    }
-
-    fn findings(&self) -> Vec<String> {
-        self.staffing().map_or_else(|| findings::of(self), |report| report.findings(Hints::Shown))
-    }
-
-    fn notes(&self) -> Vec<String> {
-        self.staffing().map_or_else(|| notes::of(self), StaffingReport::notes)
-    }
-
-    fn hints(&self) -> Vec<String> {
-        if self.planning.is_some() { Vec::new() } else { notes::hints(self) }
+    fn sections(&self, medium: Medium) -> Sections<'_> {
+        match self.staffing() {
+            Some(staffing) => sections::of_staffing(self, staffing, medium),
+            None => sections::of_queue(self, medium),
+        }
     }
 
     fn css(&self) -> &'static str {

@@ -1,5 +1,6 @@
 //! The tables of figures.
 
+use report_io::format::Medium;
 use report_io::sheet::{Drawn, Sheet, SheetBuilder, Value};
 
 use super::breakdown::BreakdownRow;
@@ -11,45 +12,13 @@ use super::tellers::TellerFigures;
 use crate::settings::By;
 use crate::tally::SHORT_SERVICE;
 
-/// Where a table goes, which decides how much it holds.
-#[derive(Clone, Copy, Debug, PartialEq, Eq)]
-pub(super) enum Room {
-    /// The main figures, without the night.
-    Page,
-    /// As many figures as fit, without the night.
-    Terminal,
-    /// Everything, for a workbook or CSV.
-    File,
-}
-
-impl Room {
-    fn measures(self) -> impl Iterator<Item = &'static Measure> {
-        measures::ALL.iter().filter(move |measure| self != Self::Page || measure.usefulness >= 4)
-    }
+/// A page has only the main figures.
+fn measures_for(medium: Medium) -> impl Iterator<Item = &'static Measure> {
+    measures::ALL.iter().filter(move |measure| medium != Medium::Page || measure.usefulness >= 4)
 }
 
 impl Report<'_> {
-    pub(super) fn main_sheets(&self, room: Room) -> Vec<Sheet<'_>> {
-        let mut sheets = vec![self.overall_sheet(room)];
-        sheets.extend(self.change_sheet(room));
-        sheets.push(self.teller_sheet(room));
-        sheets.extend(self.breakdown_sheet(room));
-        // In a terminal, the hours would push what was asked for off the screen.
-        if room == Room::File || self.breakdown.is_none() || self.is_by_hour() {
-            sheets.push(self.hour_sheet(room));
-        }
-        sheets
-    }
-
-    /// Those that an option names, which even a report on staffing has.
-    pub(super) fn asked_sheets(&self, room: Room) -> Vec<Sheet<'_>> {
-        let tellers = (self.settings.by == [By::Teller]).then(|| self.teller_sheet(room));
-        let hours = self.is_by_hour().then(|| self.hour_sheet(room));
-        let sheets = [self.change_sheet(room), self.breakdown_sheet(room), tellers, hours];
-        sheets.into_iter().flatten().filter(|sheet| !sheet.is_empty()).collect()
-    }
-
-    fn is_by_hour(&self) -> bool {
+    pub(super) fn is_by_hour(&self) -> bool {
         self.breakdown.is_none() && self.settings.is_by(By::Hour)
     }
 
@@ -58,20 +27,19 @@ impl Report<'_> {
         self.branch.wait.known > 0
     }
 
-    fn overall_sheet(&self, room: Room) -> Sheet<'_> {
+    pub(super) fn overall_sheet(&self, medium: Medium) -> Sheet<'_> {
         let mut sheet = Sheet::of("Overall", [&self.branch]);
-        add_figures(&mut sheet, room.measures(), |_| true, |branch| branch);
+        add_figures(&mut sheet, measures_for(medium), |_| true, |branch| branch);
         sheet.finish()
     }
 
-    fn change_sheet(&self, room: Room) -> Option<Sheet<'_>> {
+    pub(super) fn change_sheet(&self, medium: Medium) -> Option<Sheet<'_>> {
         let previous = self.previous.as_ref()?;
         let before = &previous.branch;
         let now = &self.branch;
         // Here a figure takes a line, so a terminal has no more room than a page.
-        let room = if room == Room::Terminal { Room::Page } else { room };
-        let measures = room
-            .measures()
+        let medium = if medium == Medium::Terminal { Medium::Page } else { medium };
+        let measures = measures_for(medium)
             .filter(|measure| measure.is_above_zero(before) || measure.is_above_zero(now));
         let mut sheet = Sheet::of("Change", measures);
         sheet.for_people("Figure", |measure| Value::text(measure.heading)).name();
@@ -82,7 +50,7 @@ impl Report<'_> {
         Some(sheet.finish())
     }
 
-    pub(super) fn teller_sheet(&self, room: Room) -> Sheet<'_> {
+    pub(super) fn teller_sheet(&self, medium: Medium) -> Sheet<'_> {
         let mut sheet = Sheet::of("Tellers", &self.tellers);
         sheet.column("rank", "#", |row| Value::Count(row.rank as u64)).usefulness(9);
         sheet.column("teller", "Teller", |row| Value::text(&row.teller)).name();
@@ -90,8 +58,9 @@ impl Report<'_> {
         sheet.for_people("Peak", |row| Some(Value::Text(row.peak?.clock()))).usefulness(7);
         // In a shared queue, those who leave have no teller, and arrivals only repeat the served.
         let repeats = self.tellers.iter().all(|row| row.figures.arrived == row.figures.served);
-        let is_shown = |it: &Measure| !(it.is_of_waits() || repeats && it.is(&ARRIVED));
-        add_figures(&mut sheet, room.measures(), is_shown, |row| &row.figures);
+        let is_shown =
+            |measure: &Measure| !(measure.is_of_waits() || repeats && measure.is(&ARRIVED));
+        add_figures(&mut sheet, measures_for(medium), is_shown, |row| &row.figures);
         add_days(&mut sheet, self.days > 1, |row| row.days);
         sheet.for_csv("per_hour", |row| Some(Value::number(row.per_hour?, 2)));
         sheet.for_people("Per hour", |row| Some(Value::number(row.per_hour?, 1))).usefulness(5);
@@ -103,11 +72,11 @@ impl Report<'_> {
         sheet.finish().with_chart("Served, by teller", &[(SERVED.heading, Drawn::Bars)])
     }
 
-    pub(super) fn breakdown_sheet(&self, room: Room) -> Option<Sheet<'_>> {
-        Some(Self::sheet_by(self.settings.breakdown()?, self.breakdown.as_ref()?, room))
+    pub(super) fn breakdown_sheet(&self, medium: Medium) -> Option<Sheet<'_>> {
+        Some(Self::sheet_by(self.settings.breakdown()?, self.breakdown.as_ref()?, medium))
     }
 
-    pub(super) fn sheet_by<'r>(keys: &[By], rows: &'r [BreakdownRow], room: Room) -> Sheet<'r> {
+    pub(super) fn sheet_by<'r>(keys: &[By], rows: &'r [BreakdownRow], medium: Medium) -> Sheet<'r> {
         let names: Vec<_> = keys.iter().map(|by| by.name()).collect();
         let mut sheet = Sheet::of(format!("By {}", names.join(" and ")), rows);
         if !keys.contains(&By::Weekday) {
@@ -130,8 +99,8 @@ impl Report<'_> {
             sheet.for_people("Arrived a day", mean).usefulness(8);
         }
         let is_by_teller = keys.contains(&By::Teller);
-        let is_shown = |it: &Measure| !(is_by_teller && it.is_of_waits());
-        add_figures(&mut sheet, room.measures(), is_shown, |row| &row.figures);
+        let is_shown = |measure: &Measure| !(is_by_teller && measure.is_of_waits());
+        add_figures(&mut sheet, measures_for(medium), is_shown, |row| &row.figures);
         let seen = |row: &&BreakdownRow| Value::Count(row.tellers_seen as u64);
         if is_by_teller {
             sheet.for_csv("tellers_seen", seen);
@@ -142,8 +111,8 @@ impl Report<'_> {
         if keys == [By::Day] { with_timeline(sheet.finish(), "day") } else { sheet.finish() }
     }
 
-    pub(super) fn hour_sheet(&self, room: Room) -> Sheet<'_> {
-        let is_whole = room == Room::File || self.is_by_hour();
+    pub(super) fn hour_sheet(&self, medium: Medium) -> Sheet<'_> {
+        let is_whole = medium == Medium::Spreadsheet || self.is_by_hour();
         let rows = if is_whole { self.hours.iter().collect() } else { self.day_hours() };
         let most = rows.iter().map(|row| row.figures.arrived).max().unwrap_or(0);
 
@@ -156,8 +125,8 @@ impl Report<'_> {
                 move |row: &&HourFigures| Value::number(row.figures.arrived as f64 / days, 1);
             sheet.for_people("Arrived a day", mean).usefulness(7);
         }
-        add_figures(&mut sheet, room.measures(), |_| true, |row| &row.figures);
-        if room == Room::Terminal {
+        add_figures(&mut sheet, measures_for(medium), |_| true, |row| &row.figures);
+        if medium == Medium::Terminal {
             let bar = move |row: &&HourFigures| Value::bar(row.figures.arrived, most);
             sheet.for_people("Arrivals", bar).usefulness(2);
         }

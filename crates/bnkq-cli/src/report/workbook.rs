@@ -1,21 +1,22 @@
 //! The tables behind the page's pictures, which a workbook has so that it can draw them too.
 
 use foldhash::HashMap;
+use report_io::format::Medium;
 use report_io::sheet::{Drawn, Sheet, Value};
 
 use super::breakdown::BreakdownRow;
 use super::contents::Report;
 use super::figures::ENOUGH;
-use super::sheets::Room;
 use crate::hours::weekday_name;
 use crate::read::BY_DAY;
 
-pub(super) fn drawn_sheets<'r>(report: &'r Report<'_>) -> Vec<Sheet<'r>> {
-    if report.by_day.iter().filter(|row| row.key.days.day.is_some()).count() < 2 {
-        return Vec::new();
-    }
-    let is_asked_for = report.settings.by == BY_DAY;
-    let by_day = (!is_asked_for).then(|| Report::sheet_by(BY_DAY, &report.by_day, Room::File));
+/// `None` if the report has it already, under `--by day`.
+pub(super) fn day_sheet<'r>(report: &'r Report<'_>) -> Option<Sheet<'r>> {
+    let sheet = || Report::sheet_by(BY_DAY, &report.by_day, Medium::Spreadsheet);
+    (report.settings.by != BY_DAY).then(sheet)
+}
+
+pub(super) fn week_sheets<'r>(report: &'r Report<'_>) -> Vec<Sheet<'r>> {
     let arrivals =
         week(report, "Arrivals a day", |row| Some(Value::number(row.daily_arrivals(), 1)));
     let level = |row: &BreakdownRow| {
@@ -23,7 +24,7 @@ pub(super) fn drawn_sheets<'r>(report: &'r Report<'_>) -> Vec<Sheet<'r>> {
         row.figures.service_level.filter(|_| is_solid).map(Value::Share)
     };
     let levels = report.has_waits().then(|| week(report, "In target", level));
-    [by_day, Some(arrivals), levels].into_iter().flatten().collect()
+    [arrivals].into_iter().chain(levels).collect()
 }
 
 /// A figure with a row for each hour, and a column for each weekday.

@@ -7,6 +7,7 @@ pub(crate) mod json;
 mod mailed;
 mod report;
 mod screen;
+mod section;
 mod settings;
 mod table;
 mod xlsx;
@@ -18,6 +19,7 @@ pub(crate) use document::{Context, Document};
 pub(crate) use mailed::Sources;
 pub use report::Report;
 pub(crate) use screen::Screen;
+pub use section::{Medium, Sections};
 pub use settings::SettingsList;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq, clap::ValueEnum)]

@@ -9,6 +9,7 @@ use unicode_width::UnicodeWidthStr;
 use super::document::Document;
 use super::report::Report;
 use super::screen::Screen;
+use super::section::{Medium, Undrawn};
 use crate::sheet::{Sheet, Shown, drop_to_fit};
 use intake::text::printable;
 
@@ -23,13 +24,13 @@ pub(super) fn render(document: &Document<'_, impl Report>, screen: Screen) -> St
         text.heading(&document.heading());
         scope.iter().for_each(|scope| text.sentence(scope, "", ""));
     }
-    text.list("Findings", &document.report.findings());
-    for sheet in document.report.sheets() {
-        text.sheet(&sheet);
+    let Undrawn { findings, tables, mut notes, .. } =
+        document.report.sections(Medium::Terminal).by_kind();
+    text.list("Findings", &findings);
+    for table in tables.iter().filter(|table| !table.is_empty()) {
+        text.sheet(table);
     }
-    let mut notes = document.report.notes();
     notes.retain(|note| !text.defines_unseen_column(note));
-    notes.extend(document.report.hints());
     text.list("Notes", &notes);
     text.list("Warnings", &document.warnings());
     let made_from = document.made_from().into_iter();

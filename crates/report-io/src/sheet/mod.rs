@@ -93,19 +93,11 @@ impl<'a> Sheet<'a> {
         SheetBuilder { items, sheet }
     }
 
-    pub fn title(&self) -> &str {
-        &self.title
-    }
-
     /// Has a workbook draw the columns under these headings in one chart.
     pub fn with_chart(mut self, title: impl Into<String>, series: &[(&str, Drawn)]) -> Self {
         let series = series.iter().map(|&(heading, drawn)| (heading.to_owned(), drawn)).collect();
         self.charts.push(SheetChart { title: title.into(), series });
         self
-    }
-
-    pub fn has_sum(&self) -> bool {
-        self.ends_in_sum
     }
 
     pub fn is_empty(&self) -> bool {

@@ -14,7 +14,7 @@ use crate::sale::Period;
 use crate::sold::{Ratio, Sold};
 
 impl Report<'_> {
-    pub(super) fn headline(&self) -> Markup {
+    pub(in crate::report) fn headline(&self) -> Markup {
         let figures = self.figure_cards(self.sold, self.sold_before);
         cards(self.pay_cards().chain(figures).chain(self.quota_card()))
     }
@@ -26,7 +26,7 @@ impl Report<'_> {
     }
 
     /// In a report about one agent, their own.
-    pub(super) fn own_headline(&self) -> Markup {
+    pub(in crate::report) fn own_headline(&self) -> Markup {
         let places: Vec<_> = self.own_places().collect();
         let figures = match places[..] {
             [] => Vec::new(),

@@ -1,13 +1,11 @@
-//! The body of the HTML form: a summary that stands alone, then the longer tables.
+//! What only a page can draw: the headline figures, and the winners on cards or in a grid.
 
 mod grid;
 mod headline;
 mod podium;
 
 use maud::{Markup, html};
-use report_io::format::Report as _;
-use report_io::format::html::{end_of_summary, findings, section};
-use report_io::sheet::Sheet;
+use report_io::format::html::titled_table;
 
 use super::contents::Report;
 use crate::rank::Standings;
@@ -19,70 +17,61 @@ const MOST_CARDS: usize = 12;
 const MOST_LONG_CARDS: usize = 6;
 
 impl Report<'_> {
-    pub(super) fn ranking_page(&self) -> Markup {
-        let most_places = self.groups.iter().map(|group| group.places.len()).max().unwrap_or(0);
-        let has_tables = most_places > PLACES_ON_A_CARD;
-        let has_cards = self.settings.each.is_none() && self.groups.len() <= MOST_CARDS;
-        let grid = self.grid();
-        let has_long_cards = has_cards && !has_tables && self.groups.len() <= MOST_LONG_CARDS;
-        // The grid has no margins, and the other summaries no second places.
-        let has_ranking = !has_tables && !has_long_cards && (grid.is_some() || most_places > 1);
-        // With one group, the headline figures are its totals.
-        let totals = self.period_totals_sheet().or_else(|| self.group_totals_sheet());
-        let totals = totals.filter(|_| self.groups.len() > 1);
+    pub(super) fn winners(&self) -> Markup {
         html! {
-            (self.headline())
-            @for sheet in self.pay_sheets() { @if sheet.has_sum() { .totals { (section(&sheet)) } } @else { (section(&sheet)) } }
-            (findings(&self.findings()))
             h2 { @if self.groups.len() == 1 { "Winner" } @else { "Winners" } }
             @if self.groups.is_empty() {
                 p { "There is nobody to rank." }
-            } @else if has_cards {
-                (self.podiums(has_long_cards))
-            } @else if let Some(grid) = &grid {
-                (self.grid_tables(grid))
+            } @else if self.has_cards() {
+                (self.podiums(self.has_long_cards()))
+            } @else if let Some(grid) = self.grid() {
+                (self.grid_tables(&grid))
             } @else {
                 (self.winners_sheet())
             }
-            p.note { (self.rules_sentence()) @if has_cards && self.groups.len() > 1 { " The bars share one scale." } }
-            @if let Some(totals) = &totals { .totals { (section(totals)) } }
-            @if let Some(bridge) = self.bridge_sheet() { .totals { (section(&bridge)) } }
-            @if has_tables || has_ranking { (end_of_summary()) }
-            .movers { (section(&self.movers_sheet())) }
-            @if has_tables { @for group in &self.groups { (self.group_table(group)) } }
-            @if has_ranking { (section(&self.ranking_sheet("Ranking"))) }
+            p.note {
+                (self.rules_sentence())
+                @if self.has_cards() && self.groups.len() > 1 { " The bars share one scale." }
+            }
         }
+    }
+
+    /// Whether the ranking has more than the winners show. Their grid, for one, has no margins.
+    pub(super) fn has_more_places(&self) -> bool {
+        !self.has_long_cards() && (self.most_places() > 1 || self.grid().is_some())
+    }
+
+    /// The ranking in full, with a table for each group if they are long.
+    pub(super) fn all_places(&self) -> Markup {
+        html! {
+            @if self.most_places() > PLACES_ON_A_CARD {
+                @for group in &self.groups { (self.group_table(group)) }
+            } @else if self.has_more_places() {
+                (titled_table(&self.ranking_sheet("Ranking")))
+            }
+        }
+    }
+
+    fn most_places(&self) -> usize {
+        self.groups.iter().map(|group| group.places.len()).max().unwrap_or(0)
+    }
+
+    fn has_cards(&self) -> bool {
+        self.settings.each.is_none() && self.groups.len() <= MOST_CARDS
+    }
+
+    fn has_long_cards(&self) -> bool {
+        let all_fit =
+            self.most_places() <= PLACES_ON_A_CARD && self.groups.len() <= MOST_LONG_CARDS;
+        self.has_cards() && all_fit
     }
 
     fn group_table(&self, group: &Standings<'_>) -> Markup {
-        let sheet = self.group_sheet(group);
+        let title = self.group_title(group);
         let has_one_winner = self.winners_of(group).len() == 1;
         html! { .group.led[has_one_winner] {
-            h2 { @if sheet.title().is_empty() { "Ranking" } @else { (sheet.title()) } }
-            (sheet)
+            h2 { @if title.is_empty() { "Ranking" } @else { (title) } }
+            (self.group_sheet(group))
         } }
-    }
-
-    pub(super) fn statement_page(&self, sheets: &[Sheet<'_>]) -> Markup {
-        html! {
-            (self.own_headline())
-            (findings(&self.findings()))
-            @for sheet in sheets { (section(sheet)) }
-        }
-    }
-
-    pub(super) fn explained_page(&self) -> Markup {
-        let rows = self.rows_of_period();
-        let counted = rows.clone().filter(|row| row.left_out.is_none());
-        let left_out = rows.filter(|row| row.left_out.is_some());
-        html! {
-            (self.own_headline())
-            (findings(&self.findings()))
-            @if let Some(working) = self.working_sheet() { (section(&working)) }
-            (section(&self.outcomes_sheet()))
-            (section(&self.rows_sheet("Rows that count", counted)))
-            (section(&self.rows_sheet("Rows left out", left_out)))
-            .standing { (section(&self.ranking_sheet("Standing"))) }
-        }
     }
 }

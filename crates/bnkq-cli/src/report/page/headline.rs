@@ -10,7 +10,7 @@ use crate::report::measures::{
     ARRIVED, IN_TARGET, LEAVE_RATE, LEFT, MEAN_HANDLE, MEAN_WAIT, Measure, P90_WAIT, SERVED, length,
 };
 
-pub(super) fn render(report: &Report<'_>) -> Markup {
+pub fn render(report: &Report<'_>) -> Markup {
     let branch = &report.branch;
     let mut row = vec![
         card(report, &ARRIVED).detail(arrivals(report)),

@@ -1,7 +1,7 @@
 //! The page under `--staff`.
 
 use maud::{Markup, html};
-use report_io::format::html::{Card, Verdict, cards, findings, section};
+use report_io::format::html::{Card, Verdict, cards};
 use report_io::sheet::Value;
 
 use super::style::{percent, shade};
@@ -10,22 +10,13 @@ use crate::hours::weekday_name;
 use crate::planning::forecast::{self, Day, Source};
 use crate::planning::staffing::Interval;
 use crate::report::measures::length;
-use crate::report::staffing::{Grid, Hints, StaffingReport, Total, hours, seen, shortfall, titled};
+use crate::report::staffing::{Grid, StaffingReport, Total, hours, seen, shortfall, titled};
 
 /// The most labels that fit along a day.
 const MOST_LABELS: u32 = 9;
 
-pub(super) fn render(report: StaffingReport<'_>) -> Markup {
-    html! {
-        (cards(report.totals().into_iter().flat_map(|total| total_cards(report, total))))
-        (findings(&report.findings(Hints::LeftOut)))
-        section.whole { (section(&report.weekday_sheet())) }
-        @for grid in report.grids() { (table(&grid)) }
-        @for rota in report.rota_sheets() { section.whole.rota { (section(&rota)) } }
-        @for source in report.sources().into_iter().filter(|&source| source != Source::Plan) {
-            @for days in report.branches() { (cover(days, source)) }
-        }
-    }
+pub fn headline(report: StaffingReport<'_>) -> Markup {
+    cards(report.totals().into_iter().flat_map(|total| total_cards(report, total)))
 }
 
 fn total_cards(report: StaffingReport<'_>, total: Total) -> [Card; 2] {
@@ -57,7 +48,11 @@ fn total_cards(report: StaffingReport<'_>, total: Total) -> [Card; 2] {
 }
 
 /// A chart for each weekday of one branch, all on one scale.
-fn cover(days: &[Day], source: Source) -> Markup {
+pub fn cover(days: &[Day], source: Source) -> Markup {
+    // The plan's grid shows the same.
+    if source == Source::Plan {
+        return html! {};
+    }
     let covers: Vec<_> =
         forecast::rotas(days, source).map(|(day, rota)| (day, day.cover(rota))).collect();
     let all = || {
@@ -92,7 +87,7 @@ fn cover(days: &[Day], source: Source) -> Markup {
     } }
 }
 
-fn table(grid: &Grid<'_>) -> Markup {
+pub fn grid(grid: &Grid<'_>) -> Markup {
     html! { section.whole {
         h2 { (grid.title) }
         p.note {

@@ -2,24 +2,24 @@
 
 use intake::text::grouped;
 use maud::{Markup, html};
+use report_io::format::Medium;
 
 use super::style::shade;
 use crate::report::contents::Report;
-use crate::report::sheets::Room;
 use crate::report::tellers::TellerFigures;
 
 /// A name takes no more characters than this before it wraps.
 const NAME: usize = 24;
 
-pub(super) fn ranking(report: &Report<'_>) -> Markup {
+pub fn ranking(report: &Report<'_>) -> Markup {
     html! { section.whole {
         h2 { "Busiest tellers" }
         @if report.tellers.is_empty() { p { "There are no tellers." } }
-        @else { (report.teller_sheet(Room::Page)) }
+        @else { (report.teller_sheet(Medium::Page)) }
     } }
 }
 
-pub(super) fn by_hour(report: &Report<'_>) -> Markup {
+pub fn by_hour(report: &Report<'_>) -> Markup {
     let tellers: Vec<_> = report.tellers.iter().filter(|row| row.figures.served > 0).collect();
     let night = report.night();
     let hours = night.day();

@@ -14,10 +14,10 @@ use crate::report::measures::IN_TARGET;
 /// As many labels as fit under a chart on a phone.
 const LABELS: i64 = 7;
 
-pub(super) fn days(report: &Report<'_>) -> Option<Markup> {
+pub fn days(report: &Report<'_>) -> Markup {
     let rows = report.by_day.iter();
     let days: Vec<_> = rows.filter_map(|row| Some((row.key.days.day?, &row.figures))).collect();
-    let &[(first, _), .., (last, _)] = &days[..] else { return None };
+    let &[(first, _), .., (last, _)] = &days[..] else { return html! {} };
     let slot = |date| days_between(first, date);
     let slots = slot(last) + 1;
     let name = if first.year() == last.year() { "%A %-d %B" } else { "%A %-d %B %Y" };
@@ -39,17 +39,17 @@ pub(super) fn days(report: &Report<'_>) -> Option<Markup> {
             .collect(),
     };
     let undated = report.branch.arrived - days.iter().map(|(_, it)| it.arrived).sum::<u64>();
-    Some(html! { section.whole {
+    html! { section.whole {
         h2 { "Day by day" }
         (timeline.charts(report.has_waits(), report.settings.staff))
         p.note {
             @if let Some(range) = range(&timeline.points).filter(|_| report.has_waits()) { (range) }
             @if undated > 0 { " Not drawn: " (count(undated, "arrival")) " with no date." }
         }
-    } })
+    } }
 }
 
-pub(super) fn hours(report: &Report<'_>) -> Option<Markup> {
+pub fn hours(report: &Report<'_>) -> Markup {
     let rows = report.day_hours();
     let points: Vec<_> = (rows.iter().zip(0..))
         .map(|(row, slot)| Point { slot, name: row.hour.clock(), figures: &row.figures })
@@ -62,12 +62,10 @@ pub(super) fn hours(report: &Report<'_>) -> Option<Markup> {
         gaps: Vec::new(),
         points,
     };
-    (timeline.slots > 1).then(|| {
-        html! { section.whole {
-            h2 { "Through the day" }
-            (timeline.charts(report.has_waits(), report.settings.staff))
-        } }
-    })
+    html! { @if timeline.slots > 1 { section.whole {
+        h2 { "Through the day" }
+        (timeline.charts(report.has_waits(), report.settings.staff))
+    } } }
 }
 
 /// Past a fortnight, the labels are whole weeks apart.

@@ -21,7 +21,7 @@ struct ShadedCell {
     strength: f64,
 }
 
-pub(super) fn render(report: &Report<'_>) -> Markup {
+pub fn render(report: &Report<'_>) -> Markup {
     let rows = &report.by_weekday_and_hour;
     let has_rows = |&weekday: &i8| rows.iter().any(|row| row.key.days.weekday == Some(weekday));
     let map =

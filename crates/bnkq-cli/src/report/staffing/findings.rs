@@ -1,6 +1,7 @@
 //! What is said in words about a plan or a rota.
 
 use intake::text::{count, grouped, listed};
+use report_io::format::Medium;
 use report_io::sheet::Value;
 
 use super::grid::{seen, shortfall};
@@ -16,15 +17,8 @@ const NAMED: usize = 3;
 /// Chance alone gives a small branch a tested error of about this.
 const USUAL_ERROR: f64 = 0.05;
 
-/// Whether sentences name options. A page does not, since its reader has no command line.
-#[derive(Clone, Copy, PartialEq, Eq)]
-pub(in crate::report) enum Hints {
-    Shown,
-    LeftOut,
-}
-
 impl StaffingReport<'_> {
-    pub(in crate::report) fn findings(self, hints: Hints) -> Vec<String> {
+    pub fn findings(self, medium: Medium) -> Vec<String> {
         if !self.has_demand() {
             return vec![
                 "There is nothing to plan, since no customer came in opening hours.".into(),
@@ -33,8 +27,8 @@ impl StaffingReport<'_> {
         let verdicts = self.sources().into_iter().filter_map(|source| self.verdict(source));
         let others = [
             self.too_few_people(),
-            self.no_forecast(hints),
-            self.drift(hints).or_else(|| self.large_error()),
+            self.no_forecast(medium),
+            self.drift(medium).or_else(|| self.large_error()),
             self.shortfalls(),
         ];
         verdicts.chain(others.into_iter().flatten()).collect()
@@ -98,9 +92,9 @@ impl StaffingReport<'_> {
         ))
     }
 
-    fn no_forecast(self, hints: Hints) -> Option<String> {
+    fn no_forecast(self, medium: Medium) -> Option<String> {
         let why = self.planning.forecast.as_ref().err()?;
-        let hint = (hints == Hints::Shown).then(|| format!(" For a forecast: {}.", why.help));
+        let hint = (medium == Medium::Terminal).then(|| format!(" For a forecast: {}.", why.help));
         Some(format!(
             "There is no forecast, since {}. Erlang C errs on the hopeful side: it knows nothing of \
              pauses between services, or of busy days.{}",
@@ -109,10 +103,10 @@ impl StaffingReport<'_> {
         ))
     }
 
-    fn drift(self, hints: Hints) -> Option<String> {
+    fn drift(self, medium: Medium) -> Option<String> {
         let Drift { change, from, demand } = self.forecast()?.drift?;
         let demand = format!("{:.0}%", demand * 100.0);
-        let hint = (hints == Hints::Shown)
+        let hint = (medium == Medium::Terminal)
             .then(|| format!(" To plan for those, use --demand {demand} or --from {from}."));
         Some(format!(
             "Demand {} by {:.0}% from the first half of the days to the second, which is beyond \
@@ -159,7 +153,7 @@ impl StaffingReport<'_> {
     }
 
     /// Definitions, and what the forecast leaves out.
-    pub(in crate::report) fn notes(self) -> Vec<String> {
+    pub fn notes(self) -> Vec<String> {
         let Some(forecast) = self.forecast() else {
             let note = "Worked: the intervals in which each teller began a service, on a mean day.";
             return Vec::from_iter(self.has_demand().then(|| note.into()));

@@ -12,6 +12,7 @@ use crate::planning::staffing::Interval;
 use crate::report::figures::ENOUGH;
 use crate::report::night::Night;
 
+#[derive(Clone)]
 pub(in crate::report) struct Grid<'a> {
     pub title: String,
     pub headings: Vec<&'static str>,
@@ -20,6 +21,7 @@ pub(in crate::report) struct Grid<'a> {
     pub folded: Option<String>,
 }
 
+#[derive(Clone)]
 pub(in crate::report) struct GridRow<'a> {
     pub time: String,
     /// One for each heading, and `None` where nobody is planned.
@@ -28,7 +30,7 @@ pub(in crate::report) struct GridRow<'a> {
 
 impl<'a> StaffingReport<'a> {
     /// There are none beside a rota.
-    pub(in crate::report) fn grids(self) -> Vec<Grid<'a>> {
+    pub fn grids(self) -> Vec<Grid<'a>> {
         let branches = self.planning.staffing.intervals.chunk_by(|a, b| a.branch == b.branch);
         // A model plans only the opening hours, so none of them is left out.
         let grid = |intervals| Grid::of(intervals, self.forecast().is_none());
@@ -92,7 +94,7 @@ impl<'a> Grid<'a> {
     }
 
     /// The grid for a terminal.
-    pub(super) fn sheet(self) -> Sheet<'a> {
+    pub fn sheet(self) -> Sheet<'a> {
         let cells = || self.rows.iter().flat_map(|row| row.cells.iter().flatten());
         let width = cells().map(|planned| planned.needed.to_string().len()).max().unwrap_or(0);
         let mut note =

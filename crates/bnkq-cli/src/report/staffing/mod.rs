@@ -4,10 +4,9 @@
 
 mod findings;
 mod grid;
-mod rota;
+pub(super) mod rota;
 mod sheets;
 mod summary;
 
-pub(super) use findings::Hints;
 pub(super) use grid::{Grid, seen, shortfall};
 pub(super) use summary::{StaffingReport, Total, hours, titled};

@@ -1,8 +1,8 @@
-//! A branch's rota. A terminal, a page and a workbook all show this one table.
+//! A branch's rota. A terminal, a page and a workbook all show it as the same table.
 
 use std::collections::BTreeSet;
 
-use report_io::sheet::{Sheet, Value};
+use report_io::sheet::{Drawn, Sheet, Value};
 
 use super::summary::titled;
 use crate::clock::Stretch;
@@ -12,7 +12,7 @@ use crate::shift::Shift;
 use crate::week::stretches;
 
 /// A row for each shift, with its tellers on each weekday and a bar for its place in the day.
-pub(super) fn sheet(days: &[Day], source: Source) -> Sheet<'_> {
+pub fn sheet(days: &[Day], source: Source) -> Sheet<'_> {
     let rotas = || forecast::rotas(days, source);
     let shifts: BTreeSet<_> =
         rotas().flat_map(|(_, rota)| &rota.shifts).map(|(shift, _)| shift).collect();
@@ -38,6 +38,25 @@ pub(super) fn sheet(days: &[Day], source: Source) -> Sheet<'_> {
         sheet.for_people(&format!("{} to {}", whole.start_clock(), whole.end_clock()), bar);
     }
     sheet.finish()
+}
+
+/// The tellers who are on through a branch's week, against the work.
+pub fn cover_sheet(days: &[Day], source: Source) -> Sheet<'_> {
+    let rows = forecast::rotas(days, source).flat_map(|(day, rota)| {
+        day.cover(rota).into_iter().map(move |(time, tellers)| (&day.demand, time, tellers))
+    });
+    let mut sheet = Sheet::of(format!("Cover of {}", titled(source, days)), rows);
+    sheet
+        .for_people("When", |(demand, time, _)| {
+            Value::Text(format!("{} {}", demand.weekday_at(time.start), time.start_clock()))
+        })
+        .name();
+    sheet.for_people("Demand", |&(demand, time, _)| Value::number(demand.joining(time), 1));
+    sheet.for_people("Work", |&(demand, time, _)| Value::number(demand.load(time), 1));
+    sheet.for_people("Tellers", |&(.., tellers)| Value::Count(tellers));
+    sheet.note("Work: how many tellers the demand would keep serving without a pause.");
+    let series = [("Tellers", Drawn::Columns), ("Work", Drawn::Line)];
+    sheet.finish().with_chart(titled(source, days), &series)
 }
 
 /// As in `12:00-12:30,15:00-15:15`.

@@ -1,11 +1,10 @@
 //! The tables of a plan and of a rota.
 
 use intake::text::listed;
-use report_io::sheet::{Drawn, Sheet, Value};
+use report_io::sheet::{Sheet, Value};
 
-use super::grid::Grid;
 use super::rota;
-use super::summary::{StaffingReport, hours, title, titled};
+use super::summary::{StaffingReport, hours, title};
 use crate::hours::weekday_name;
 use crate::planning::forecast::{self, Day, Source, worked_hours};
 use crate::planning::staffing::Interval;
@@ -19,28 +18,8 @@ struct DayRow<'a> {
 }
 
 impl<'a> StaffingReport<'a> {
-    pub(in crate::report) fn sheets(self) -> Vec<Sheet<'a>> {
-        let mut sheets = vec![self.total_sheet(), self.weekday_sheet()];
-        sheets.extend(self.grids().into_iter().map(Grid::sheet));
-        sheets.extend(self.rota_sheets());
-        sheets.retain(|sheet| !sheet.is_empty());
-        sheets
-    }
-
-    /// In place of a grid, a workbook has every interval, and a chart of each week.
-    pub(in crate::report) fn worksheets(self) -> Vec<Sheet<'a>> {
-        let mut sheets = vec![self.total_sheet(), self.weekday_sheet()];
-        sheets.extend(self.rota_sheets());
-        sheets.retain(|sheet| !sheet.is_empty());
-        sheets.extend((!self.settings.has_rota()).then(|| self.interval_sheet()));
-        for source in self.sources() {
-            sheets.extend(self.branches().map(|days| cover_sheet(days, source)));
-        }
-        sheets
-    }
-
     /// With a rota of their own, the user has its shifts already, and wants their forecast.
-    pub(in crate::report) fn csv(self) -> Sheet<'a> {
+    pub fn csv(self) -> Sheet<'a> {
         if self.settings.finds_rota() {
             return shift_sheet(self.days());
         }
@@ -56,14 +35,7 @@ impl<'a> StaffingReport<'a> {
         sheet.finish()
     }
 
-    pub(in crate::report) fn rota_sheets(self) -> Vec<Sheet<'a>> {
-        let sources = self.sources().into_iter().filter(|&source| source != Source::Plan);
-        sources
-            .flat_map(|source| self.branches().map(move |days| rota::sheet(days, source)))
-            .collect()
-    }
-
-    fn total_sheet(self) -> Sheet<'a> {
+    pub fn total_sheet(self) -> Sheet<'a> {
         let mut sheet = Sheet::of("Hours and service", self.totals());
         sheet.for_people("Staffing", |total| Value::text(total.title())).name();
         sheet.for_people(&format!("Hours {}", self.cycle()), |total| hours(total.hours)).deciding();
@@ -74,7 +46,7 @@ impl<'a> StaffingReport<'a> {
     }
 
     /// Each weekday's hours and forecast, for both rotas if there are two.
-    pub(in crate::report) fn weekday_sheet(self) -> Sheet<'a> {
+    pub fn weekday_sheet(self) -> Sheet<'a> {
         let all = self.days();
         let rows = all.chunks(1).map(|days| DayRow { days, day: days.first() });
         let week = (all.len() > 1).then_some(DayRow { days: all, day: None });
@@ -112,7 +84,7 @@ impl<'a> StaffingReport<'a> {
         sheet.finish()
     }
 
-    fn interval_sheet(self) -> Sheet<'a> {
+    pub fn interval_sheet(self) -> Sheet<'a> {
         let mut sheet = Sheet::of("Staffing", &self.planning.staffing.intervals);
         sheet.column("branch", "Branch", |row| row.branch.as_ref().map(Value::text)).name();
         sheet.column("weekday", "Weekday", |row| row.weekday.map(Value::text)).name();
@@ -151,23 +123,4 @@ fn shift_sheet(days: &[Day]) -> Sheet<'_> {
     }
     sheet.for_csv("breaks", |(_, shift, _)| Value::Text(rota::breaks(shift)));
     sheet.finish()
-}
-
-/// The tellers who are on through a branch's week, against the work.
-fn cover_sheet(days: &[Day], source: Source) -> Sheet<'_> {
-    let rows = forecast::rotas(days, source).flat_map(|(day, rota)| {
-        day.cover(rota).into_iter().map(move |(time, tellers)| (&day.demand, time, tellers))
-    });
-    let mut sheet = Sheet::of(format!("Cover of {}", titled(source, days)), rows);
-    sheet
-        .for_people("When", |(demand, time, _)| {
-            Value::Text(format!("{} {}", demand.weekday_at(time.start), time.start_clock()))
-        })
-        .name();
-    sheet.for_people("Demand", |&(demand, time, _)| Value::number(demand.joining(time), 1));
-    sheet.for_people("Work", |&(demand, time, _)| Value::number(demand.load(time), 1));
-    sheet.for_people("Tellers", |&(.., tellers)| Value::Count(tellers));
-    sheet.note("Work: how many tellers the demand would keep serving without a pause.");
-    let series = [("Tellers", Drawn::Columns), ("Work", Drawn::Line)];
-    sheet.finish().with_chart(titled(source, days), &series)
 }

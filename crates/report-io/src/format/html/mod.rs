@@ -5,11 +5,12 @@ mod table;
 
 use maud::{DOCTYPE, Markup, html};
 
-pub use pieces::{Card, Verdict, bar, cards, end_of_summary, findings};
-pub use table::section;
+pub use pieces::{Card, Verdict, bar, cards};
+pub use table::titled_table;
 
 use super::document::Document;
 use super::report::Report;
+use super::section::{Medium, Section};
 use intake::text::printable;
 
 pub(super) fn render(document: &Document<'_, impl Report>) -> String {
@@ -24,7 +25,6 @@ pub(super) fn render(document: &Document<'_, impl Report>) -> String {
 
 fn frame(document: &Document<'_, impl Report>) -> Markup {
     let (warnings, made_from) = document.for_mail();
-    let notes = document.report.notes();
     html! {
         html lang="en" {
             head {
@@ -46,10 +46,7 @@ fn frame(document: &Document<'_, impl Report>) -> Markup {
                         }
                     }
                 }
-                (document.report.page())
-                @if !notes.is_empty() {
-                    p.note.definitions { @for note in &notes { span { (note) } " " } }
-                }
+                @for section in &document.report.sections(Medium::Page).0 { (draw(section)) }
                 @if !warnings.is_empty() {
                     section #warnings .warnings {
                         h2 { "Warnings" }
@@ -64,5 +61,21 @@ fn frame(document: &Document<'_, impl Report>) -> Markup {
                 }
             } }
         }
+    }
+}
+
+fn draw(section: &Section<'_>) -> Markup {
+    match section {
+        Section::Findings(sentences) | Section::Notes(sentences) if sentences.is_empty() => {
+            html! {}
+        }
+        Section::Findings(sentences) => html! {
+            ul.findings { @for sentence in sentences { li { (sentence) } } }
+        },
+        Section::Table(table) => titled_table(table),
+        Section::Figures(draw, _) | Section::Chart(draw, _) => draw(),
+        Section::Notes(notes) => html! {
+            p.note.definitions { @for note in notes { span { (note) } " " } }
+        },
     }
 }

@@ -72,17 +72,6 @@ pub fn cards(cards: impl IntoIterator<Item = Card>) -> Markup {
     } } }
 }
 
-pub fn findings(sentences: &[String]) -> Markup {
-    html! { @if !sentences.is_empty() {
-        ul.findings { @for sentence in sentences { li { (sentence) } } }
-    } }
-}
-
-/// In print, what follows starts a new page.
-pub fn end_of_summary() -> Markup {
-    html! { .end-of-summary {} }
-}
-
 /// A horizontal bar, followed by its figure. A `hollow` one differs in more than colour.
 pub fn bar(share: f64, hollow: bool, figure: &str) -> Markup {
     html! {

@@ -10,10 +10,14 @@ use crate::sheet::{Purpose, Sheet, Shown, USUAL, Value, drop_to_fit};
 const LONG: usize = 24;
 /// More characters than this do not fit across a page in type that can be read.
 const WIDEST: usize = 155;
+/// In print, a table of up to this many rows is kept on one sheet of paper.
+const SHORT: usize = 25;
 
 /// A sheet under its title, or nothing if it has no rows.
-pub fn section(sheet: &Sheet<'_>) -> Markup {
-    html! { @if !sheet.is_empty() { h2 { (sheet.title) } (sheet) } }
+pub fn titled_table(sheet: &Sheet<'_>) -> Markup {
+    html! { @if !sheet.is_empty() {
+        section.whole[sheet.rows <= SHORT].totals[sheet.ends_in_sum] { h2 { (sheet.title) } (sheet) }
+    } }
 }
 
 /// The table and its note, without the title.
@@ -21,7 +25,7 @@ impl Render for Sheet<'_> {
     fn render(&self) -> Markup {
         let mut columns = self.shown();
         let are_all_useful =
-            |columns: &[Shown<'_>]| columns.iter().all(|it| it.usefulness >= USUAL);
+            |columns: &[Shown<'_>]| columns.iter().all(|column| column.usefulness >= USUAL);
         drop_to_fit(&mut columns, |columns| {
             characters(columns) <= WIDEST || are_all_useful(columns)
         });

@@ -15,6 +15,7 @@ use self::cell::{XlsxCell, cell_text};
 use self::charts::Written;
 use super::document::Document;
 use super::report::Report;
+use super::section::{Medium, Undrawn};
 use crate::sheet::{Purpose, Sheet, Shown};
 use intake::text::grouped;
 
@@ -30,11 +31,11 @@ pub(super) fn render(document: &Document<'_, impl Report>) -> Result<Vec<u8>> {
     let created = ExcelDateTime::from_ymd(2000, 1, 1)?;
     workbook.set_properties(&DocProperties::new().set_creation_datetime(&created));
 
-    let sheets = document.report.worksheets();
+    let contents = document.report.sections(Medium::Spreadsheet).by_kind();
     // Excel keeps the name `History` for itself.
     let mut names = vec![CHARTS.to_lowercase(), ABOUT.to_lowercase(), "history".to_owned()];
     let mut charts = Vec::new();
-    for sheet in &sheets {
+    for sheet in contents.tables.iter().chain(&contents.chart_tables) {
         let name = free_name(&sheet.title, &mut names);
         let columns = write_table(workbook.add_worksheet().set_name(&name)?, sheet)?;
         let rows = sheet.rows.saturating_sub(sheet.ends_in_sum.into());
@@ -44,7 +45,7 @@ pub(super) fn render(document: &Document<'_, impl Report>) -> Result<Vec<u8>> {
     if !charts.is_empty() {
         charts::place(workbook.add_worksheet().set_name(CHARTS)?, &charts)?;
     }
-    write_about(workbook.add_worksheet().set_name(ABOUT)?, document, &sheets)?;
+    write_about(workbook.add_worksheet().set_name(ABOUT)?, document, contents)?;
     Ok(workbook.save_to_buffer()?)
 }
 
@@ -111,7 +112,7 @@ fn write_column(worksheet: &mut Worksheet, at: u16, column: &Shown<'_>, rows: us
 fn write_about(
     worksheet: &mut Worksheet,
     document: &Document<'_, impl Report>,
-    sheets: &[Sheet<'_>],
+    Undrawn { findings, tables, chart_tables, notes }: Undrawn<'_>,
 ) -> Result<()> {
     let mut lines = Vec::new();
     let mut add = |label: &str, texts: Vec<String>| {
@@ -119,11 +120,11 @@ fn write_about(
     };
     add("title", vec![document.heading()]);
     add("covers", document.scope().into_iter().collect());
-    add("finding", document.report.findings());
+    add("finding", findings);
     let (warnings, made_from) = document.for_mail();
     add("warning", warnings);
-    add("note", sheets.iter().filter_map(|sheet| sheet.note.clone()).collect());
-    add("note", document.report.notes());
+    add("note", tables.into_iter().chain(chart_tables).filter_map(|sheet| sheet.note).collect());
+    add("note", notes);
     lines.extend(made_from);
 
     let label_format = Format::new().set_bold().set_align(FormatAlign::Top);
