@@ -22,7 +22,7 @@ pub struct Adjusted {
     /// The value that decides whether it is a sale. A refund has none, nor has a line whose order
     /// is counted on another.
     pub sold: Option<Decimal>,
-    /// By adjustment, what that added.
+    /// How much each adjustment added to the row's value.
     pub changes: [Decimal; Adjustment::ALL.len()],
     pub worth: Decimal,
 }
@@ -88,7 +88,7 @@ pub enum Cause {
 }
 
 impl Cause {
-    /// As JSON has it.
+    /// The name in JSON.
     pub fn name(&self) -> &'static str {
         match self {
             Self::Period => "period",

@@ -13,9 +13,9 @@ use crate::tally::Tally;
 
 #[derive(Clone, Debug, Default)]
 pub struct Explained {
-    /// Who is ranked for it.
+    /// The agent or team that the row counts for.
     pub agent: Box<str>,
-    /// `None` if it is in none that is ranked.
+    /// `None` if the row is in no period that is ranked.
     pub period: Option<Period>,
     /// Whether its date is outside the days of the run.
     pub is_outside: bool,
@@ -32,11 +32,11 @@ pub struct Explained {
     pub left_out: Option<Reason>,
     /// The conditions of the filter that left it out.
     pub filter: Option<String>,
-    /// Its own cell, if that made it lost or left it out.
+    /// The cell that made the row lost or left it out, in words.
     pub because: Option<String>,
 }
 
-/// Such as `Stage is Negotiation`.
+/// A cell with its header, such as `Stage is Negotiation`.
 pub fn cell_in_words(header: &str, text: Option<&str>) -> String {
     format!("{header} is {}", text.unwrap_or("empty"))
 }

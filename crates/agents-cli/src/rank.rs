@@ -155,7 +155,8 @@ impl Ranker<'_> {
         let was_idle = before.iter().all(|who| who.sold.sales == 0 && who.sold.total == 0);
         let mut before = if was_idle { Vec::new() } else { self.rank(before, usize::MAX) };
         before.sort_unstable_by_key(|place| place.item.id);
-        let previous = |id| Some(before[before.binary_search_by_key(&id, |it| it.item.id).ok()?]);
+        let previous =
+            |id| Some(before[before.binary_search_by_key(&id, |place| place.item.id).ok()?]);
 
         let nexts = ranked.iter().skip(1).map(|place| Some(&place.item)).chain([first_unshown]);
         let place = |(&Ranked { rank, item: who }, next): (&Ranked<_>, Option<&Contender<'a>>)| {

@@ -120,7 +120,7 @@ pub const SHARE: Role = Role {
     holds: Holds::Numbers,
 };
 
-/// Those that `--column` takes, the person first.
+/// The roles that `--column` takes, the person first.
 pub const ROLES: &[Role] = &[
     AGENT,
     VALUE,

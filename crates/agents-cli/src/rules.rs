@@ -57,7 +57,7 @@ impl<'a> Comparator<Contender<'a>> for Rule {
     }
 }
 
-/// What ends every chain.
+/// The last tie-break, which follows all the rules: the lowest id wins.
 #[derive(Clone, Copy, Debug)]
 pub struct LowestId {
     /// All ids are integers, and compare as such.

@@ -69,7 +69,8 @@ impl Starts {
         let mut starts = Vec::<(Shift, Time)>::new();
         for part in text.split(',') {
             let (name, time) = part.split_once('=').filter(|(name, _)| !name.trim().is_empty())?;
-            let time = time.parse().ok().filter(|time| starts.iter().all(|(_, it)| it != time))?;
+            let time =
+                time.parse().ok().filter(|time| starts.iter().all(|(_, start)| start != time))?;
             starts.push((Shift::named(name.trim()), time));
         }
         Some(Self(starts))

@@ -56,8 +56,8 @@ pub fn per_cent(cell: Cell<&str>) -> Option<Decimal> {
 /// column, since it takes no account of the decimal mark.
 pub fn size(cell: Cell<&str>) -> Option<Decimal> {
     let text = cell.text();
-    let digits =
-        Some(text.trim_end_matches('%')).filter(|it| it.contains(|c| matches!(c, '1'..='9')));
+    let digits = Some(text.trim_end_matches('%'))
+        .filter(|digits| digits.contains(|c| matches!(c, '1'..='9')));
     let number = small_number(digits?)?;
     Some(number.abs().trimmed())
 }

@@ -155,7 +155,7 @@ impl Args {
     /// hours that would belong to two days.
     pub fn check(&self) -> Result<(), Usage> {
         Week::given(&self.hours).map_or(Ok(()), |week| week.check())?;
-        match self.by.iter().find(|&key| self.by.iter().filter(|&it| it == key).count() > 1) {
+        match self.by.iter().find(|&key| self.by.iter().filter(|&other| other == key).count() > 1) {
             Some(key) => Err(Usage(format!("--by has `{}` twice; name it once", key.name()))),
             None => Ok(()),
         }
@@ -200,10 +200,10 @@ fn shrinkage(text: &str) -> Result<Share, &'static str> {
 
 /// A bare number or one with a sign could be meant as a change.
 fn demand(text: &str) -> Result<Share, &'static str> {
-    let percent = text.strip_suffix('%').filter(|it| !it.starts_with('+'));
-    let percent = percent.and_then(|it| it.trim().parse::<f64>().ok());
-    (percent.filter(|it| (1.0..=1000.0).contains(it)))
-        .map(|it| Share((it * 100.0).round() as u32))
+    let percent = text.strip_suffix('%').filter(|digits| !digits.starts_with('+'));
+    let percent = percent.and_then(|digits| digits.trim().parse::<f64>().ok());
+    (percent.filter(|percent| (1.0..=1000.0).contains(percent)))
+        .map(|percent| Share((percent * 100.0).round() as u32))
         .ok_or("expected a share from 1% to 1000%, such as 110% for a tenth more")
 }
 

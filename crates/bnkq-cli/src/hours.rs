@@ -37,7 +37,7 @@ impl Hour {
         (u32::from(self.0) + 1) * HOUR - 1
     }
 
-    /// Its start, as reports for people show it.
+    /// The hour's start, as reports for people show it.
     pub fn clock(self) -> String {
         clock(self.first_second())
     }

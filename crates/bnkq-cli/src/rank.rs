@@ -24,7 +24,10 @@ pub fn busiest(tally: &Tally, top: usize, ties: bool) -> Vec<Ranked<Candidate>> 
     Ranking::new(top, highest(|candidate: &Candidate| candidate.served))
         .order_ties(by(|a: &Candidate, b| a.name.cmp(&b.name)))
         .keep_ties(ties)
-        .rank(candidates.filter(|it| it.served > 0 || tally.has_details_of(it.teller)))
+        .rank(
+            candidates
+                .filter(|candidate| candidate.served > 0 || tally.has_details_of(candidate.teller)),
+        )
 }
 
 /// Which services decide a teller's peak. The others do only if the teller has none of these.

@@ -90,6 +90,6 @@ pub const TIME: Role = Role {
     holds: Holds::Times,
 };
 
-/// Those that `--column` takes, the person first.
+/// The roles that `--column` takes, the person first.
 pub const ROLES: &[Role] =
     &[TELLER, CUSTOMER, TIME, JOINED, SERVED, WAIT, DATE, BRANCH, HANDLE, ENDED, TYPE, VISIT];

@@ -10,7 +10,7 @@ use crate::roles::{HANDLE, WAIT};
 
 #[derive(Clone, Copy, Debug)]
 pub struct GivenUnit {
-    /// With none, it holds for both.
+    /// The role whose column has this unit. With none, it holds for both lengths.
     pub role: Option<Role>,
     pub unit: Unit,
 }

@@ -40,13 +40,17 @@ pub fn between(
     let crosses = || match midnight {
         Midnight::IfSooner => on_clock < -i64::from(DAY / 2),
         Midnight::Within(hours) => {
-            hours.is_some_and(|it| it.crosses_midnight(first.time, second.time))
+            hours.is_some_and(|hours| hours.crosses_midnight(first.time, second.time))
         }
     };
     let days = match first.day.zip(second.day) {
         Some((first, second)) => match second.since(first) {
             Some(days) => days,
-            None if crosses() && calendar.is_some_and(|it| it.may_follow(first, second)) => 1,
+            None if crosses()
+                && calendar.is_some_and(|calendar| calendar.may_follow(first, second)) =>
+            {
+                1
+            }
             None => return Err(Unknown::UnreadDate(if first.is_known() { second } else { first })),
         },
         None => i64::from(on_clock < 0 && crosses()),

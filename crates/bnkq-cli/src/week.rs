@@ -27,15 +27,15 @@ pub struct Week {
 impl Week {
     pub fn given(values: &[DayHours]) -> Option<Self> {
         let hours_of = |weekday: usize| {
-            let is_named = values.iter().any(|it| it.weekdays.contains(&(weekday as i8)));
-            let holds = |it: &&DayHours| {
-                it.weekdays.contains(&(weekday as i8)) || it.weekdays.is_empty() && !is_named
+            let is_named = values.iter().any(|hours| hours.weekdays.contains(&(weekday as i8)));
+            let holds = |hours: &&DayHours| {
+                hours.weekdays.contains(&(weekday as i8)) || hours.weekdays.is_empty() && !is_named
             };
-            Stretch::union(values.iter().filter(holds).flat_map(|it| it.open.clone()))
+            Stretch::union(values.iter().filter(holds).flat_map(|hours| hours.open.clone()))
         };
         (!values.is_empty()).then(|| Self {
             days: std::array::from_fn(hours_of),
-            names_weekdays: values.iter().any(|it| !it.weekdays.is_empty()),
+            names_weekdays: values.iter().any(|hours| !hours.weekdays.is_empty()),
         })
     }
 
@@ -134,7 +134,7 @@ pub fn parse_weekdays(text: &str) -> Option<Vec<i8>> {
 #[test]
 fn values_of_hours_make_a_week() {
     let week = |values: &[&str]| {
-        Week::given(&values.iter().map(|it| it.parse().unwrap()).collect::<Vec<_>>()).unwrap()
+        Week::given(&values.iter().map(|text| text.parse().unwrap()).collect::<Vec<_>>()).unwrap()
     };
     for (values, shown) in [
         (&["22:00-06:00"][..], "22:00-06:00"),

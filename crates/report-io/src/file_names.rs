@@ -17,14 +17,14 @@ const NUMBERED_DEVICES: [&str; 2] = ["com", "lpt"];
 pub(crate) fn distinct<'a>(names: impl IntoIterator<Item = &'a str>) -> HashMap<&'a str, String> {
     let names: BTreeSet<_> = names.into_iter().collect();
     let mut names: Vec<_> = names.into_iter().map(|name| (name, safe(name))).collect();
-    // One that can stand as it is has first claim on its file.
+    // A name that is safe as it stands has first claim on its file.
     names.sort_by_key(|(name, safe)| name != safe);
     let mut taken = HashSet::new();
     let (first, later): (Vec<_>, Vec<_>) =
         names.into_iter().partition(|(_, safe)| taken.insert(key(safe)));
     let numbered = later.into_iter().filter_map(|(name, safe)| {
         let mut candidates = (2_u64..).map(|number| format!("{safe} ({number})"));
-        Some((name, candidates.find(|it| taken.insert(key(it)))?))
+        Some((name, candidates.find(|candidate| taken.insert(key(candidate)))?))
     });
     first.into_iter().chain(numbered).collect()
 }

@@ -40,20 +40,22 @@ pub(crate) fn reading(intake: &Intake) -> SettingsList {
     settings.add("from", spec.period.from.map(|date| date.to_string()), None);
     settings.add("to", spec.period.to.map(|date| date.to_string()), None);
     let previous = spec.period.previous;
-    let dates = previous.map(|it| json!({"from": it.from.to_string(), "to": it.to.to_string()}));
-    settings.add("compared_with", dates, spec.period.previous_named().map(|it| it.to_string()));
+    let dates =
+        previous.map(|span| json!({"from": span.from.to_string(), "to": span.to.to_string()}));
+    settings.add("compared_with", dates, spec.period.previous_named().map(|span| span.to_string()));
     let calendar = spec.period.calendar;
     let month = |month| Some(Date::new(2000, month, 1).ok()?.strftime("%B"));
     settings.text("year_starts", calendar.year_starts.and_then(month));
     settings.text("week_starts", calendar.week_starts.map(|day| format!("{day:?}")));
     settings.text(
         "day_starts",
-        calendar.day_starts.map(|it| format!("{:02}:{:02}", it.hour(), it.minute())),
+        calendar.day_starts.map(|time| format!("{:02}:{:02}", time.hour(), time.minute())),
     );
 
     settings.text("date_format", spec.date_format.as_ref());
     let orders = DateOrder::ALL.into_iter().zip(["day first", "month first", "year first"]);
-    let found = orders.filter(|(order, _)| tables.iter().any(|it| it.date_order == Some(*order)));
+    let found =
+        orders.filter(|(order, _)| tables.iter().any(|table| table.date_order == Some(*order)));
     let found: Vec<_> = found.map(|(_, words)| words).collect();
     settings.text("date_order", (!found.is_empty()).then(|| found.join(", ")));
     settings.text("zone", spec.zone.as_ref().and_then(|zone| zone.iana_name()));

@@ -129,12 +129,15 @@ impl Output {
 
     /// The files that the report goes to, as they were named.
     pub(crate) fn files(&self) -> impl Iterator<Item = &Path> {
-        let files = self.targets.iter().filter(|it| it.destination != Destination::Stdout);
+        let files = self.targets.iter().filter(|target| target.destination != Destination::Stdout);
         files.map(|target| target.name.as_path())
     }
 
     fn formats(&self) -> impl Iterator<Item = Format> {
-        self.targets.iter().map(|it| it.format).chain(self.series.iter().map(|it| it.format))
+        self.targets
+            .iter()
+            .map(|target| target.format)
+            .chain(self.series.iter().map(|series| series.format))
     }
 
     pub fn wants(&self, format: Format) -> bool {
@@ -268,7 +271,7 @@ impl Batch {
         };
         let drafts = self.drafts.get_or_insert_with(Drafts::begin);
         drafts.add(path, &bytes).with_context(|| target.cannot_write())?;
-        // Only now is its folder sure to exist.
+        // The folder is sure to exist only now, so only now can its links be followed.
         if !self.taken.insert(file_names::key(&in_real_folder(path).to_string_lossy())) {
             return Err(given_twice(&target.name).into());
         }

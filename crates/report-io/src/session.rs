@@ -83,7 +83,7 @@ impl Session<'_> {
             return true;
         }
         let allow: String =
-            warnings.iter().map(|it| format!(" --allow {}", it.kind.name())).collect();
+            warnings.iter().map(|warning| format!(" --allow {}", warning.kind.name())).collect();
         messages::say(
             Level::Note,
             &format!("--strict makes a warning an error, unless you add{allow}"),

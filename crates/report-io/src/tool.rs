@@ -12,7 +12,7 @@ pub trait Tool: clap::Parser {
     /// The roles that a table's columns can have.
     const ROLES: &'static [Role];
 
-    /// What it waits for at a terminal.
+    /// What the tool says that it is waiting for, when its input is a terminal.
     const PROMPT: &'static str;
 
     /// The field of an `-o` name that asks for a statement for each person, if it has those.

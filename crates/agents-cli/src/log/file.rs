@@ -42,7 +42,7 @@ pub struct SalesFile<'a> {
     /// Each region's name, and the groups of its three shifts once they have an agent.
     regions: HashMap<i64, (String, [Option<GroupId>; 3])>,
     agents: AgentKeys<'a>,
-    /// Only `--check` spends the memory to keep them.
+    /// The sale ids seen so far. Only `--check` spends the memory to keep them.
     sale_ids: HashSet<i64>,
     pub counted: u64,
     pub last_line: u64,

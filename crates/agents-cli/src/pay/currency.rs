@@ -31,7 +31,7 @@ pub fn settle(sales: &Sales, settings: &Settings, intake: &mut Intake) -> Result
     Ok(own.unwrap_or(2))
 }
 
-/// As the values show it, or else a column.
+/// The export's currency, as its amounts show it or else as a column names it.
 pub fn of_export(intake: &Intake) -> Option<Box<str>> {
     intake.history.denomination.currency.clone().or_else(|| in_column(intake))
 }

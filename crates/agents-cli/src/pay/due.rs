@@ -26,7 +26,7 @@ pub struct Payroll {
     pub payslips: Vec<Payslip>,
     /// For other periods that were paid, those whose pay has changed.
     pub corrections: Vec<Payslip>,
-    /// Those of the currency's smallest unit.
+    /// The decimals of the currency's smallest unit.
     pub decimals: u8,
     /// The position of each payslip, by its period and agent.
     positions: HashMap<(Period, Box<str>), usize>,

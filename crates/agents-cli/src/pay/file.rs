@@ -44,7 +44,7 @@ pub struct PaidRow {
     pub file: String,
     pub days: Span,
     pub agent: String,
-    /// Each with the roster's header.
+    /// The person's cells on the roster, each with its header.
     pub roster_cells: Vec<(String, String)>,
     pub pay: Decimal,
     pub paid: Decimal,

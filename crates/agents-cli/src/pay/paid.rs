@@ -33,7 +33,7 @@ pub fn files(patterns: &[PathBuf], payroll: Option<&Path>) -> Vec<PathBuf> {
     files
 }
 
-/// In the order of their days.
+/// Reads the payroll files, and returns their periods in the order of their days.
 pub fn read(files: &[PathBuf]) -> Result<Vec<PaidPeriod>> {
     let mut by_days = BTreeMap::<_, BTreeMap<_, Vec<_>>>::new();
     for path in files {

@@ -25,7 +25,7 @@ pub struct Terms {
     pub rank_by: Vec<Rule>,
     pub min_sales: u64,
     pub currency: Option<String>,
-    /// Those of the currency's smallest unit.
+    /// The decimals of the currency's smallest unit.
     pub decimals: u8,
     /// The options that say which rows count and what they are worth.
     pub counted: String,
@@ -51,7 +51,7 @@ pub struct Payslip {
     pub due: Decimal,
 }
 
-/// By period, and then by id. `None` if an amount overflows.
+/// The payslips, by period and then by id. `None` if an amount overflows.
 pub fn payslips(
     sales: &Sales,
     settings: &Settings,

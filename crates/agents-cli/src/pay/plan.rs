@@ -18,7 +18,7 @@ use crate::sale::Group;
 pub struct PayRule {
     text: String,
     rule: Rule,
-    /// Only a plain rate can have one.
+    /// Limits the rule to the deals that match. Only a plain rate can have a condition.
     pub condition: Option<Condition>,
 }
 
@@ -88,7 +88,7 @@ impl Plan {
         self.0.iter().any(|rule| matches!(rule.rule, Rule::Prize { .. }))
     }
 
-    /// Each with the position of its rule.
+    /// The rules' conditions, each with the position of its rule.
     pub fn conditions(&self) -> impl Iterator<Item = (usize, &Condition)> {
         self.0.iter().enumerate().filter_map(|(at, rule)| Some((at, rule.condition.as_ref()?)))
     }
@@ -199,7 +199,7 @@ impl Earning {
         if let Basis::Prize { sharers, .. } = self.basis { sharers } else { 1 }
     }
 
-    /// What they come to, rounded once. `None` if that overflows.
+    /// The sum of the earnings, rounded once. `None` if it overflows.
     pub fn sum<'e>(all: impl Iterator<Item = &'e Self> + Clone, decimals: u8) -> Option<Decimal> {
         // A third of a prize has no exact decimals, so all is counted in parts until it is rounded.
         let parts =
@@ -221,7 +221,7 @@ impl PayRule {
         Earning { rule: self.clone(), basis, amount }
     }
 
-    /// In one form, however it was written.
+    /// The rule's threshold in one form, however it was written.
     fn threshold(&self) -> Option<Threshold> {
         let (Rule::Rate { over: Some(threshold), .. } | Rule::Bonus { at: threshold, .. }) =
             self.rule

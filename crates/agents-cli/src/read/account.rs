@@ -97,7 +97,7 @@ pub struct Account {
     first_nameless: Option<u64>,
     /// Whether the table has money at all.
     has_amounts: bool,
-    /// Only room to work in.
+    /// A scratch buffer, kept so that it is allocated once.
     rows: Vec<u32>,
 }
 
@@ -110,7 +110,7 @@ impl Account {
         Self { filtered: filtered.collect(), ..Self::default() }
     }
 
-    /// Takes a block whose rows have their last fates.
+    /// Takes a block, once it is settled which of its rows count.
     pub(super) fn add(
         &mut self,
         columns: &Columns<'_>,

@@ -35,10 +35,11 @@ impl Adjustments {
     ) -> Option<Self> {
         let has_totals = roles.get(ORDER_VALUE).is_some();
         let has_roles =
-            [DISCOUNT, REFUND, ORDER_REFUND, SHARE].iter().any(|&it| roles.get(it).is_some())
+            [DISCOUNT, REFUND, ORDER_REFUND, SHARE].iter().any(|&role| roles.get(role).is_some())
                 || table.spec().same_id == Some(SameId::Split);
-        let mut read =
-            |role: Role| roles.get(role).map(|it| (it, BareNumber::of(role, it, table, settings)));
+        let mut read = |role: Role| {
+            roles.get(role).map(|column| (column, BareNumber::of(role, column, table, settings)))
+        };
         (has_roles || has_totals || has_refunds).then(|| Self {
             has_totals,
             refund: if roles.get(ORDER_REFUND).is_some() { ORDER_REFUND } else { REFUND },
@@ -181,7 +182,7 @@ fn per_cent(
             .map(Decimal::trimmed),
         None => numbers.get(index)?,
     };
-    if per_cent.is_some_and(|it| it.units < 0 || it.cmp_value(&HUNDRED).is_gt()) {
+    if per_cent.is_some_and(|per_cent| per_cent.units < 0 || per_cent.cmp_value(&HUNDRED).is_gt()) {
         let message = format!("{} is not from 0% to 100%", row.quote(column));
         return Err(row
             .problem(column, message)

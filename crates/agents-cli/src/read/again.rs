@@ -19,7 +19,7 @@ use crate::shifts::Shift;
 /// What a payroll recorded of one person.
 pub struct Restated<'a> {
     pub agent: &'a str,
-    /// By the payroll's headers for the roster's columns.
+    /// The person's roster cells then, each with its header in the payroll.
     pub cells: &'a [(String, String)],
     pub quota: Option<Decimal>,
 }

@@ -29,7 +29,8 @@ pub(super) struct Who<'a> {
 
 impl<'a> Who<'a> {
     pub(super) fn new(columns: &Columns<'a>) -> Self {
-        let [agent, region, shift, team] = [AGENT, REGION, SHIFT, TEAM].map(|it| columns.names(it));
+        let [agent, region, shift, team] =
+            [AGENT, REGION, SHIFT, TEAM].map(|role| columns.names(role));
         Self { agent, region, shift, team }
     }
 
@@ -113,7 +114,8 @@ impl Layout {
         // An order's total has its quantities and discounts in it.
         let by_order = clues.is_chosen(ORDER_VALUE);
         let by_line = |need| (!by_order).then_some(need);
-        let unused = [QUANTITY, DISCOUNT].into_iter().find(|&it| by_order && clues.is_chosen(it));
+        let unused =
+            [QUANTITY, DISCOUNT].into_iter().find(|&role| by_order && clues.is_chosen(role));
         if let Some(role) = unused {
             table.notes().warn(intake::warning::UNUSED_OPTION, None, || {
                 format!("the role `{}` has no effect beside `order-value`", role.name)
@@ -170,7 +172,7 @@ impl Layout {
             filters: Filters::of(table, settings.shows_bridge)?,
         };
         let is_not_summed =
-            [QUANTITY, ORDER_VALUE, SHARE].iter().any(|&it| roles.get(it).is_some());
+            [QUANTITY, ORDER_VALUE, SHARE].iter().any(|&role| roles.get(role).is_some());
         let plan = Plan {
             needs_name: true,
             dated_by: &[TIME],
@@ -192,7 +194,8 @@ impl Layout {
     pub(super) fn stage_filter(&self, table: &Table<'_>) -> Option<String> {
         let is_on_stage = |condition: &&Condition| {
             let parts = condition.under(&table.header);
-            let column = parts.and_then(|it| table.header.position(it.header, "--where").ok());
+            let column =
+                parts.and_then(|parts| table.header.position(parts.header, "--where").ok());
             column.is_some_and(|column| self.stages.contains(&column))
         };
         table.spec().conditions.iter().find(is_on_stage).map(ToString::to_string)

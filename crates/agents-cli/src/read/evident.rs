@@ -11,7 +11,7 @@ use crate::roles::{DATE, DISCOUNT, ORDER_VALUE, QUANTITY, REFUND, SHARE, VALUE};
 use crate::settings::Settings;
 use crate::{warnings, words, written};
 
-/// It comes before the roles are mapped.
+/// Must be called before the roles are given to columns.
 pub(super) fn find(table: &mut Table<'_>, settings: &Settings) {
     let given = Given { successes: &settings.won, refunds: &settings.refund_if, is_told: false };
     table.sort_rows(&words::OUTCOMES, given);
@@ -106,7 +106,7 @@ const DISCOUNTS: Adjustment = Adjustment {
     effect: "come off the price",
     matters: |cell| written::size(cell).is_some(),
 };
-// In these two, a 1 is a yes, or the whole.
+// In this column and the next, a 1 means yes or the whole amount.
 const REFUNDS: Adjustment = Adjustment {
     role: REFUND,
     kind: warnings::REFUND_COLUMN,

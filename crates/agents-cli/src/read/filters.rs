@@ -9,13 +9,13 @@ use intake::{Columns, Failures, Filter, Problem, Table};
 /// A table's filters. Several `=` on one column are one, and so are all those on the roster.
 #[derive(Default)]
 pub(super) struct Filters {
-    /// The conditions of each, as they were typed.
+    /// The conditions of each filter, as they were typed.
     pub conditions: Vec<String>,
-    /// For each, the column by whose values its rows are added up, if they are.
+    /// For each filter, the column by whose values the rows that it leaves out are added up.
     pub split_by: Vec<Option<Column>>,
-    /// By the number of a condition, its filter.
+    /// The filter that each condition belongs to, by the condition's number.
     by_number: Vec<usize>,
-    /// Those of the period, if there is one.
+    /// The days of the period, if there is one.
     days: Option<RangeInclusive<Day>>,
 }
 
@@ -23,7 +23,7 @@ impl Filters {
     pub(super) fn of(table: &Table<'_>, splits_values: bool) -> Result<Self, Problem> {
         let spec = table.spec();
         let (on_roster, own): (Vec<_>, Vec<_>) =
-            spec.conditions.iter().cloned().partition(|it| table.is_for_lookup(it));
+            spec.conditions.iter().cloned().partition(|condition| table.is_for_lookup(condition));
         let mut filters = Self {
             conditions: Vec::new(),
             split_by: Vec::new(),
@@ -74,7 +74,9 @@ impl Filters {
 
     #[inline]
     pub(super) fn is_in_period(&self, columns: &Columns<'_>, row: usize) -> bool {
-        self.days.as_ref().is_none_or(|days| columns.day(row).is_some_and(|it| days.contains(&it)))
+        self.days
+            .as_ref()
+            .is_none_or(|days| columns.day(row).is_some_and(|day| days.contains(&day)))
     }
 }
 

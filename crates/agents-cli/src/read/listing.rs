@@ -10,7 +10,7 @@ use crate::explain::{Explained, cell_in_words};
 use crate::roles::{ORDER, SALE};
 use crate::sale::Period;
 
-/// Takes a block whose rows have their last fates.
+/// Takes a block, once it is settled which of its rows count.
 pub(super) fn list(
     file: &str,
     counter: &Counter<'_>,
@@ -54,7 +54,7 @@ pub(super) fn list(
             date: day.map(|day| all.calendar.text(day)),
             id: row.text(roles.get(ORDER).or(roles.get(SALE))).map(String::from),
             group,
-            value: adjusted.map(|it| it.worth).or_else(written),
+            value: adjusted.map(|adjusted| adjusted.worth).or_else(written),
             adjusted: adjusted.map(Box::new),
             is_lost,
             because: cells.reduce(|all, cell| format!("{all}, {cell}")),

@@ -14,7 +14,7 @@ use crate::sale::{Group, Period};
 use crate::settings::Settings;
 use crate::sold::TOO_MANY_DIGITS;
 
-/// For each period, group and ranked name.
+/// The sums that pay's conditions match, for each period, group and ranked name.
 pub type AllMatched = HashMap<(Period, Group, Box<str>), Matched>;
 
 /// The conditions of `--pay`, each with the position of its rule.
@@ -98,7 +98,7 @@ impl Conditions {
 }
 
 impl MatchingSums {
-    /// Takes a block whose rows have their last fates.
+    /// Takes a block, once it is settled which of its rows count.
     pub(super) fn add(&mut self, counter: &Counter<'_>, columns: &SaleColumns<'_>, fates: &Fates) {
         let grouper = counter.grouper;
         let counts = |&row: &usize| fates.of(row) == Fate::Counted && !fates.has_failed(row);

@@ -11,7 +11,7 @@ use crate::roles::{PERIOD, QUOTA};
 const NAME_THE_YEAR: &str = "say when the year starts, as in --year-starts Apr";
 
 pub(super) struct QuotaColumns {
-    /// Each with its days, if its header gives them.
+    /// The columns of quotas, each with its days if its header gives them.
     pub columns: Vec<(Column, Option<Span>)>,
     /// The column that gives each row's days.
     period: Option<Column>,

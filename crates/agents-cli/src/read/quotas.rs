@@ -39,7 +39,8 @@ impl Holders<'_> {
         let periods: BTreeSet<_> =
             self.entered().flat_map(|(_, _, quotas)| quotas.periods()).collect();
         if periods.is_empty() {
-            let amounts = self.roster.listings.values().map(|it| it.quotas.undated()).collect();
+            let amounts =
+                self.roster.listings.values().map(|listing| listing.quotas.undated()).collect();
             self.give(None, "", &amounts, tally, &mut intake.notes);
             return Ok(amounts.iter().any(Option::is_some));
         }
@@ -59,7 +60,7 @@ impl Holders<'_> {
         Ok(has_quotas)
     }
 
-    /// Each with their place on the roster.
+    /// The people who are entered in the tally, each with their place on the roster.
     fn entered(&self) -> impl Iterator<Item = (usize, &str, &Quotas)> {
         let entered: HashSet<_> = self.members.iter().map(|&(_, index)| index).collect();
         let listings = self.roster.listings.iter().enumerate();
@@ -67,7 +68,7 @@ impl Holders<'_> {
         listings.map(|(index, (agent, listing))| (index, &**agent, &listing.quotas))
     }
 
-    /// Each with its days, unless an end is open.
+    /// The periods that are ranked, each with its days unless it has an open end.
     fn ranked_periods(
         &self,
         tally: &Tally,
@@ -75,10 +76,10 @@ impl Holders<'_> {
     ) -> BTreeSet<(Period, Option<Span>)> {
         let ranks_before =
             self.settings.is_compared && self.settings.rank_by.contains(&Rule::Attainment);
-        let has_rows = |period: &Period| tally.sum_in(*period).is_some_and(|it| !it.is_empty());
+        let has_rows = |period: &Period| tally.sum_in(*period).is_some_and(|sold| !sold.is_empty());
         let periods =
             rank::periods(tally, self.settings, &days).into_iter().flat_map(|(now, before)| {
-                [Some(now), Some(before).filter(|it| ranks_before && has_rows(it))]
+                [Some(now), Some(before).filter(|period| ranks_before && has_rows(period))]
             });
         periods.flatten().map(|period| (period, period.days(self.settings.each, days))).collect()
     }
@@ -86,7 +87,7 @@ impl Holders<'_> {
     /// With no days of its own, a run can take a roster's only period.
     fn only_period(&self, periods: &BTreeSet<Span>, intake: &mut Intake) -> Result<Span, Problem> {
         let days = intake.spec.period;
-        let names = listed(periods.iter().map(|&it| days.calendar.label(it)), 4);
+        let names = listed(periods.iter().map(|&span| days.calendar.label(span)), 4);
         let only = periods.first().filter(|_| periods.len() == 1 && !days.is_set());
         let only = *only.ok_or_else(|| {
             Problem::new(format!(
@@ -148,7 +149,7 @@ impl Holders<'_> {
         Ok(amounts)
     }
 
-    /// If no place or pay depends on the quotas it fails, and they are done without.
+    /// Asks only if a place or pay depends on the quotas. Otherwise it fails, and the run does without them.
     fn ask(&self, question: Question, notes: &mut Notes) -> Result<(), Problem> {
         if !self.settings.needs_quotas() {
             return Err(Problem::new(question.text));
@@ -157,7 +158,7 @@ impl Holders<'_> {
         Ok(())
     }
 
-    /// With no `period`, the amounts serve each. `when` names it in a sentence.
+    /// With no `period`, the amounts hold for every period. `when` names the period in a sentence.
     fn give(
         &self,
         period: Option<Period>,

@@ -33,7 +33,7 @@ pub(super) struct Roster {
     pub has_quotas: bool,
     /// The kinds of table that it has been entered for, since that takes a pass over it.
     entered_for: HashSet<Grouping>,
-    /// Those whom a filter leaves out.
+    /// The people whom a filter leaves out, by their place on the roster.
     excluded: HashSet<usize>,
 }
 
@@ -53,7 +53,7 @@ pub(super) struct Listing {
     pub group: Group,
     pub team: Option<Box<str>>,
     pub quotas: Quotas,
-    /// That of the quotas, if they show one.
+    /// The currency of the quotas, if they show one.
     pub currency: Option<Box<str>>,
     pub line: u64,
     /// Nothing depends on the quotas, so nobody was asked which holds.
@@ -127,8 +127,8 @@ pub(super) fn read(
         listing.quotas = Quotas::default();
     }
     let is_named = quotas.columns.iter().all(|(_, days)| days.is_none());
-    let has_quotas =
-        needs_quota || is_named && roster.listings.values().any(|it| !it.quotas.is_empty());
+    let has_quotas = needs_quota
+        || is_named && roster.listings.values().any(|listing| !listing.quotas.is_empty());
     let agent = roles.needed(AGENT)?;
     // Under `--rank`, a row of the payroll is a team's, and has no one row of the roster.
     let is_other = |&at: &usize| {
@@ -177,7 +177,7 @@ impl Lister<'_> {
         let agent = who.agent.text(index).unwrap_or_default();
         let group = who.group(index);
         validate_group(&group, self.roles, &row)
-            .map_err(|it| it.help("fill it in, or remove the row"))?;
+            .map_err(|problem| problem.help("fill it in, or remove the row"))?;
         let mut quotas = Vec::new();
         for &(column, days) in &self.quotas.columns {
             let quota = columns.numbers_in(column).get(index).and_then(|amount| {
@@ -187,7 +187,7 @@ impl Lister<'_> {
         }
         let team = who.team.text(index).map(Box::from);
         let currency =
-            self.quotas.columns.iter().find_map(|&(it, _)| written::currency(row.cell(it)));
+            self.quotas.columns.iter().find_map(|&(column, _)| written::currency(row.cell(column)));
 
         let first = self.roster.listings.entry(agent.into()).or_insert_with(|| Listing {
             group: group.clone(),
@@ -244,7 +244,7 @@ impl Listing {
 }
 
 impl Roster {
-    /// As it was before any table of sales was read.
+    /// A copy of the roster as it was before any table of sales was read.
     pub(super) fn fresh(&self) -> Self {
         Self { entered_for: HashSet::default(), excluded: HashSet::default(), ..self.clone() }
     }

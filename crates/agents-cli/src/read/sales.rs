@@ -18,7 +18,7 @@ pub struct Sales {
     pub account: Account,
     /// The rows of the agent that `--explain` names.
     pub explained: Vec<Explained>,
-    /// What the rates with a condition apply to.
+    /// The sums to which the rates of pay that have a condition apply.
     pub matched: AllMatched,
     pub headings: Headings,
     /// Set once a shift has been derived from a time.
@@ -48,7 +48,7 @@ impl Sales {
         }
     }
 
-    /// Those of the roster's columns that hold no name, quota or period.
+    /// The headers of the roster's columns that hold no name, quota or period.
     pub fn roster_headers(&self) -> Vec<String> {
         let others = self.roster.iter().flat_map(|roster| roster.columns.others());
         others.map(|(_, header)| header.to_owned()).collect()

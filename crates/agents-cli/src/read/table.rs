@@ -85,7 +85,7 @@ impl Sink for SalesSink<'_> {
             who: Who::new(&all),
             worth: Worth::new(&all, &layout.roles),
             time: all.times(TIME),
-            adjuster: layout.adjustments.map(|it| Adjuster::new(it, all)),
+            adjuster: layout.adjustments.map(|adjustments| Adjuster::new(adjustments, all)),
         };
         if !self.ids.read(&all, fates, |row| self.people.facts(grouper, &columns, fates, row)) {
             return;

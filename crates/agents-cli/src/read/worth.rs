@@ -86,7 +86,8 @@ impl<'a> Worth<'a> {
 #[inline]
 fn product(a: Decimal, b: Decimal) -> Option<Decimal> {
     let small = || i64::try_from(a.units).ok()?.checked_mul(b.units.try_into().ok()?);
-    let large = || a.units.checked_mul(b.units).filter(|it| it.unsigned_abs() < 10_u128.pow(30));
+    let large =
+        || a.units.checked_mul(b.units).filter(|units| units.unsigned_abs() < 10_u128.pow(30));
     let (units, scale) = (small().map(i128::from).or_else(large)?, a.scale + b.scale);
     (scale <= Decimal::MAX_SCALE).then_some(Decimal { units, scale })
 }

@@ -164,7 +164,7 @@ impl<'a> Report<'a> {
             return format!("{who} has no place{within}, since nobody made a sale.");
         }
         let shares =
-            self.settings.rank_by.iter().filter(|&&it| self.sides(it, &place.who).is_some());
+            self.settings.rank_by.iter().filter(|&&rule| self.sides(rule, &place.who).is_some());
         let rules = [Rule::Sales, Rule::Total].into_iter().chain(shares.copied());
         let figures = rules.map(|rule| self.figure_in_words(rule, &place.who));
         let figures = intake::text::listed(figures, usize::MAX);

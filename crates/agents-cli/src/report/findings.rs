@@ -38,7 +38,7 @@ impl Report<'_> {
     fn winners(&self) -> impl Iterator<Item = (&Standings<'_>, &Place<'_>)> {
         self.groups
             .iter()
-            .flat_map(|group| self.winners_of(group).iter().map(move |it| (group, it)))
+            .flat_map(|group| self.winners_of(group).iter().map(move |place| (group, place)))
     }
 
     /// The groups whose totals did best and worst against the period before.
@@ -60,7 +60,7 @@ impl Report<'_> {
 
     fn best_winner(&self) -> Option<String> {
         let rule = self.leading_rule();
-        let (group, winner) = clear_first(self.winners(), |(_, it)| size(rule, &it.who))?;
+        let (group, winner) = clear_first(self.winners(), |(_, place)| size(rule, &place.who))?;
         let (who, figure) = (self.label(winner.who.id), self.figure_in_words(rule, &winner.who));
         let title = self.group_title(group);
         (winner.who.sold.sales >= ENOUGH)
@@ -95,7 +95,7 @@ impl Report<'_> {
         let tally = &self.sales.tally;
         let fields: HashMap<_, _> = tally.groups().zip(tally.contenders(Period::Whole)).collect();
         let others = self.winners().filter_map(|(group, winner)| {
-            let other = clear_first(fields.get(group.group)?.iter(), |it| size(Rule::Total, it))?;
+            let other = clear_first(fields.get(group.group)?.iter(), |who| size(Rule::Total, who))?;
             let is_told = other.sold.total > winner.who.sold.total && group.sold?.sales >= ENOUGH;
             let (who, total) = (self.label(other.id), self.money(other.sold.total));
             is_told.then(|| format!("{who}{} ({total})", self.within(group)))
@@ -108,9 +108,13 @@ impl Report<'_> {
     /// The group that brought in the most or, if there is only one, the winner's part in it.
     fn largest_share(&self) -> Option<String> {
         let (name, sold) = match &self.groups[..] {
-            [_] => self.winners().next().map(|(_, it)| (self.label(it.who.id), it.who.sold))?,
+            [_] => self
+                .winners()
+                .next()
+                .map(|(_, place)| (self.label(place.who.id), place.who.sold))?,
             groups => {
-                let total = |group: &&Standings<'_>| group.sold.map_or(0.0, |it| it.total as f64);
+                let total =
+                    |group: &&Standings<'_>| group.sold.map_or(0.0, |sold| sold.total as f64);
                 let group = clear_first(groups.iter(), total)?;
                 (self.group_title(group), group.sold?)
             }

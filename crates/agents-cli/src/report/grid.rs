@@ -37,7 +37,7 @@ impl Report<'_> {
         for (at, groups) in periods.iter().enumerate() {
             for group in *groups {
                 let line = lines.entry(group.group).or_insert_with(|| {
-                    let name = Some(group.names(None).join(" ")).filter(|it| !it.is_empty());
+                    let name = Some(group.names(None).join(" ")).filter(|name| !name.is_empty());
                     GridLine { name: name.unwrap_or("All".into()), cells: vec![&[]; columns.len()] }
                 });
                 line.cells[at] = self.winners_of(group);
@@ -77,7 +77,8 @@ impl<'r> Grid<'r> {
             sheet.for_people(heading, move |line| {
                 let names: Vec<_> = line.cells[at].iter().map(|winner| winner.who.id).collect();
                 let Some(last) = line.cells[at].last() else { return Value::text("no winner") };
-                let cautions: String = last.cautions().map(|it| format!(" ({it})")).collect();
+                let cautions: String =
+                    last.cautions().map(|caution| format!(" ({caution})")).collect();
                 Value::Text(names.join(", ") + &cautions)
             });
         }

@@ -94,9 +94,9 @@ impl Report<'_> {
             fields["attainment"] = who.attainment().map(Ratio::as_f64).into();
         }
         if self.settings.is_compared {
-            let previous = place.previous.map(|it| {
-                let sold = it.item.sold;
-                json!({"rank": it.rank, "sales": sold.sales, "total": self.exact(sold.total)})
+            let previous = place.previous.map(|previous| {
+                let sold = previous.item.sold;
+                json!({"rank": previous.rank, "sales": sold.sales, "total": self.exact(sold.total)})
             });
             fields["previous"] = previous.into();
         }
@@ -163,8 +163,11 @@ impl Report<'_> {
     }
 
     fn totals(&self) -> Value {
-        let amount = |it: Reason| {
-            Some((it.name().into(), self.sales.account.amount(it, &self.rows)?.to_string().into()))
+        let amount = |reason: Reason| {
+            Some((
+                reason.name().into(),
+                self.sales.account.amount(reason, &self.rows)?.to_string().into(),
+            ))
         };
         let left_out: Map<_, _> = Reason::ALL.into_iter().filter_map(amount).collect();
         let mut fields = json!({

@@ -67,7 +67,7 @@ impl Report<'_> {
         let Some(&(period, earlier)) = periods.iter().find(|&&(now, before)| {
             now == last
                 && self.settings.is_compared
-                && tally.sum_in(before).is_some_and(|it| it.sales > 0)
+                && tally.sum_in(before).is_some_and(|sold| sold.sales > 0)
         }) else {
             return Vec::new();
         };
@@ -89,7 +89,7 @@ impl Report<'_> {
             sold.iter().filter(|(_, sold)| counts(&sold[at])).map(|(&(_, id), _)| id).collect()
         };
         let (active, active_before) =
-            (anywhere(0, |it| it.sales > 0), anywhere(1, |it| !it.is_empty()));
+            (anywhere(0, |sold| sold.sales > 0), anywhere(1, |sold| !sold.is_empty()));
         let mover = |((group, id), [now, before]): (_, [Sold; 2])| {
             let place = places.get(&(group, id)).filter(|_| now.sales > 0);
             let places_gained = match place.and_then(|(group, place)| Movement::of(group, place)) {
@@ -102,14 +102,14 @@ impl Report<'_> {
                 id,
                 now,
                 before,
-                rank: place.map(|(_, it)| it.rank),
+                rank: place.map(|(_, place)| place.rank),
                 places_gained,
                 is_active: active.contains(id),
                 was_active: active_before.contains(id),
             }
         };
         let mut movers: Vec<_> = sold.into_iter().map(mover).collect();
-        movers.sort_by_key(|it| (Reverse(it.total_gained()), it.group, it.id));
+        movers.sort_by_key(|mover| (Reverse(mover.total_gained()), mover.group, mover.id));
         movers
     }
 
@@ -119,13 +119,15 @@ impl Report<'_> {
         let those = |is: fn(&Mover<'_>) -> bool| -> Vec<_> {
             (0..movers.len()).filter(|&at| is(&movers[at])).collect()
         };
-        let (stopped, new) = (those(|it| it.has_stopped()), those(|it| it.is_new()));
-        let (mut climbs, mut falls) = (those(|it| it.climb() > 0), those(|it| it.climb() < 0));
+        let (stopped, new) = (those(|mover| mover.has_stopped()), those(|mover| mover.is_new()));
+        let (mut climbs, mut falls) =
+            (those(|mover| mover.climb() > 0), those(|mover| mover.climb() < 0));
         climbs.sort_by_key(|&at| Reverse(movers[at].climb()));
         falls.sort_by_key(|&at| (movers[at].climb(), Reverse(at)));
-        let gains = those(|it| it.total_gained() > 0 && !it.is_new());
-        let drops = those(|it| it.total_gained() < 0 && !it.has_stopped());
-        let [moves, comings] = [MOVES, COMINGS_AND_GOINGS].map(|it| it.max(self.settings.top));
+        let gains = those(|mover| mover.total_gained() > 0 && !mover.is_new());
+        let drops = those(|mover| mover.total_gained() < 0 && !mover.has_stopped());
+        let [moves, comings] =
+            [MOVES, COMINGS_AND_GOINGS].map(|least| least.max(self.settings.top));
         let listed: BTreeSet<_> = (climbs.iter().take(moves).chain(falls.iter().take(moves)))
             .chain(gains.iter().take(moves).chain(drops.iter().rev().take(moves)))
             .chain(new.iter().take(comings).chain(stopped.iter().rev().take(comings)))
@@ -133,26 +135,28 @@ impl Report<'_> {
 
         let mut sheet = Sheet::of("Movers", listed.into_iter().map(|&at| movers[at]));
         sheet
-            .for_people(self.period_heading(), |it| {
-                it.period.name(self.settings.each).map(Value::Text)
+            .for_people(self.period_heading(), |mover| {
+                mover.period.name(self.settings.each).map(Value::Text)
             })
             .name();
         sheet
-            .for_people(&self.group_heading(), |it| Value::Text(it.group.names().join(" ")))
+            .for_people(&self.group_heading(), |mover| Value::Text(mover.group.names().join(" ")))
             .name();
-        sheet.for_people(self.ranked_heading(), |it| Value::text(it.id)).name();
-        sheet.for_people("Place", |it| Some(Value::Count(it.rank? as u64))).usefulness(4);
+        sheet.for_people(self.ranked_heading(), |mover| Value::text(mover.id)).name();
+        sheet.for_people("Place", |mover| Some(Value::Count(mover.rank? as u64))).usefulness(4);
         sheet
-            .for_people("Places gained", |it| match it.places_gained {
-                _ if it.has_stopped() => Some(Value::text("stopped")),
-                _ if it.is_new() => Some(Movement::New.value()),
+            .for_people("Places gained", |mover| match mover.places_gained {
+                _ if mover.has_stopped() => Some(Value::text("stopped")),
+                _ if mover.is_new() => Some(Movement::New.value()),
                 places => places.map(|places| Movement::By(places).value()),
             })
             .usefulness(9);
-        sheet.for_people("Total before", |it| self.money(it.before.total));
-        sheet.for_people("Total", |it| self.money(it.now.total)).usefulness(6);
-        sheet.for_people("Change", |it| self.money(it.total_gained())).deciding();
-        sheet.for_people("Change in %", |it| change_in_total(it.before, it.now)).usefulness(8);
+        sheet.for_people("Total before", |mover| self.money(mover.before.total));
+        sheet.for_people("Total", |mover| self.money(mover.now.total)).usefulness(6);
+        sheet.for_people("Change", |mover| self.money(mover.total_gained())).deciding();
+        sheet
+            .for_people("Change in %", |mover| change_in_total(mover.before, mover.now))
+            .usefulness(8);
         if stopped.len().max(new.len()) > comings {
             let (stopped, new) = (grouped(stopped.len()), grouped(new.len()));
             sheet.note(format!("In all, {stopped} stopped and {new} started; -n all lists them."));
@@ -164,31 +168,35 @@ impl Report<'_> {
     /// is bigger than one to nothing.
     pub(super) fn movers_finding(&self) -> Option<String> {
         let mut movers = self.movers();
-        movers.retain(|it| it.before.sales + it.now.sales >= ENOUGH);
-        let place = |it: &Mover<'_>| within(it.group, it.period.name(self.settings.each));
-        let moved = |it: &Mover<'_>, verb: &str| {
-            let rank = it.rank?;
-            let was = ordinal(rank.saturating_add_signed(it.climb() as isize));
+        movers.retain(|mover| mover.before.sales + mover.now.sales >= ENOUGH);
+        let place = |mover: &Mover<'_>| within(mover.group, mover.period.name(self.settings.each));
+        let moved = |mover: &Mover<'_>, verb: &str| {
+            let rank = mover.rank?;
+            let was = ordinal(rank.saturating_add_signed(mover.climb() as isize));
             Some(format!(
                 "{} {verb} from {was} to {}{}",
-                self.label(it.id),
+                self.label(mover.id),
                 ordinal(rank),
-                place(it)
+                place(mover)
             ))
         };
-        let stopped = movers.iter().rfind(|it| it.has_stopped()).map(|it| {
+        let stopped = movers.iter().rfind(|mover| mover.has_stopped()).map(|mover| {
             format!(
                 "{} went from {} to no sale{}",
-                self.label(it.id),
-                self.money(it.before.total),
-                place(it)
+                self.label(mover.id),
+                self.money(mover.before.total),
+                place(mover)
             )
         });
-        let climb = movers.iter().filter(|it| it.climb() > 0).min_by_key(|it| Reverse(it.climb()));
-        let fall = movers.iter().rev().filter(|it| it.climb() < 0).min_by_key(|it| it.climb());
+        let climb = movers
+            .iter()
+            .filter(|mover| mover.climb() > 0)
+            .min_by_key(|mover| Reverse(mover.climb()));
+        let fall =
+            movers.iter().rev().filter(|mover| mover.climb() < 0).min_by_key(|mover| mover.climb());
         let fall = stopped.or_else(|| moved(fall?, "fell"));
         let moves: Vec<_> =
-            climb.and_then(|it| moved(it, "climbed")).into_iter().chain(fall).collect();
+            climb.and_then(|mover| moved(mover, "climbed")).into_iter().chain(fall).collect();
         (!moves.is_empty()).then(|| format!("{}.", moves.join(", and ")))
     }
 }

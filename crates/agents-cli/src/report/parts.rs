@@ -62,7 +62,8 @@ impl<'a> Report<'a> {
         let mut parts = BTreeMap::new();
         let blank = |agent| Self { agent: Some(agent), is_statement: true, ..self.empty_part() };
         for group in &self.in_full {
-            let is_wanted = |it: &&Place<'_>| self.agent.is_none_or(|agent| agent == it.who.id);
+            let is_wanted =
+                |place: &&Place<'_>| self.agent.is_none_or(|agent| agent == place.who.id);
             for place in group.places.iter().chain(&group.unranked).filter(is_wanted) {
                 let id = place.who.id;
                 let part = parts.entry(id).or_insert_with(|| blank(id));

@@ -84,7 +84,7 @@ impl<'a> Report<'a> {
         people.into_values().map(person).collect()
     }
 
-    /// None without `--pay`.
+    /// The tables of pay. Without `--pay` there are none.
     pub(super) fn pay_sheets(&self) -> Vec<Sheet<'_>> {
         let sheets = [
             self.has_earlier_pay().then(|| self.due_sheet()),

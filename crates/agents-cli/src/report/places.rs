@@ -53,7 +53,8 @@ impl Report<'_> {
         self.add_name(&mut sheet);
         let rule = self.leading_rule();
         let longest = group.places.first().map_or(0.0, |first| size(rule, &first.who));
-        let bar = move |it: &Place<'_>| Some(Value::Bar(bar_length(size(rule, &it.who), longest)));
+        let bar =
+            move |place: &Place<'_>| Some(Value::Bar(bar_length(size(rule, &place.who), longest)));
         let extras =
             [!self.settings.won.is_empty(), self.sales.has_quotas, self.settings.is_compared];
         // With more columns than this, bars would shrink the type on paper.
@@ -104,11 +105,12 @@ impl Report<'_> {
             .column(
                 "rank",
                 "#",
-                of_place(|it| it.is_ranked().then_some(Value::Count(it.rank as u64))),
+                of_place(|place| place.is_ranked().then_some(Value::Count(place.rank as u64))),
             )
             .usefulness(9);
-        let name =
-            |(_, place): &PlaceRow<'_>| Value::text(place.map_or("no winner", |it| it.who.id));
+        let name = |(_, place): &PlaceRow<'_>| {
+            Value::text(place.map_or("no winner", |place| place.who.id))
+        };
         sheet.column("agent", self.ranked_heading(), name).name();
     }
 
@@ -133,12 +135,14 @@ impl Report<'_> {
         }
         if self.settings.is_compared {
             let before = |place: &Place<'_>| Some(place.previous?.item.sold);
-            let rank = of_place(|it| Some(Value::Count(it.previous?.rank as u64)));
+            let rank = of_place(|place| Some(Value::Count(place.previous?.rank as u64)));
             sheet.for_csv("previous_rank", rank);
-            let sales = of_place(move |it| Some(Value::Count(before(it)?.sales)));
+            let sales = of_place(move |place| Some(Value::Count(before(place)?.sales)));
             sheet.for_csv("previous_sales", sales);
-            sheet
-                .for_csv("previous_total", of_place(move |it| Some(self.money(before(it)?.total))));
+            sheet.for_csv(
+                "previous_total",
+                of_place(move |place| Some(self.money(before(place)?.total))),
+            );
             add_changes(sheet);
         }
     }
@@ -178,7 +182,7 @@ impl Report<'_> {
 fn add_changes(sheet: &mut PlaceSheet<'_>) {
     let movement = |&(group, place): &PlaceRow<'_>| Some(Movement::of(group, place?)?.value());
     sheet.for_people("Places gained", movement).usefulness(6);
-    let change = of_place(|it| Some(change_in_total(it.previous?.item.sold, it.who.sold)));
+    let change = of_place(|place| Some(change_in_total(place.previous?.item.sold, place.who.sold)));
     sheet.for_people("Change in total", change).usefulness(6);
 }
 

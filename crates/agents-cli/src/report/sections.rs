@@ -16,7 +16,7 @@ impl Report<'_> {
         sections.tables(self.pay_sheets());
         sections.findings(self.what_stands_out());
         let winners = self.grid().map(Grid::sheet).into_iter().chain([self.charted_ranking()]);
-        sections.figures(|| self.winners(), winners);
+        sections.figures(|| self.winners_section(), winners);
         let totals = [self.period_totals_sheet(), self.group_totals_sheet()];
         // A page has room for one of them, and with one group its headline has the same figures.
         let most =

@@ -35,9 +35,9 @@ pub(super) fn add_lapsed_groups<'a>(groups: &mut Vec<Standings<'a>>, tally: &'a 
             });
         }
     }
-    lapsed.sort_unstable_by_key(|it| it.group);
+    lapsed.sort_unstable_by_key(|standings| standings.group);
     groups.append(&mut lapsed);
-    groups.sort_by_key(|it| &it.group.region);
+    groups.sort_by_key(|standings| &standings.group.region);
 }
 
 impl Report<'_> {
@@ -66,7 +66,9 @@ impl Report<'_> {
         let title = format!("Totals by {}", self.period_word());
         let sums = self.period_sums();
         let mut sheet = self.start_totals(&title, &sums);
-        sheet.for_people(self.period_heading(), named(move |it| it.period_name(Some(each)))).name();
+        sheet
+            .for_people(self.period_heading(), named(move |group| group.period_name(Some(each))))
+            .name();
         Some(self.finish_totals(sheet, &sums).with_chart(title, &[("Total", Drawn::Columns)]))
     }
 

@@ -61,7 +61,7 @@ impl Report<'_> {
 
 fn name(group: &Standings<'_>, settings: &Settings) -> String {
     Some(group.names(settings.each).join(" "))
-        .filter(|it| !it.is_empty())
+        .filter(|text| !text.is_empty())
         .unwrap_or("the company".into())
 }
 

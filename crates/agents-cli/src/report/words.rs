@@ -23,8 +23,8 @@ impl Report<'_> {
 
     /// For one column that names the whole group.
     pub(super) fn group_heading(&self) -> String {
-        let by_region = self.groups.iter().any(|it| it.group.region.is_some());
-        let by_shift = self.groups.iter().any(|it| it.shift().is_some());
+        let by_region = self.groups.iter().any(|standings| standings.group.region.is_some());
+        let by_shift = self.groups.iter().any(|standings| standings.shift().is_some());
         let (region, shift) = (self.region_heading(), self.shift_heading());
         match (by_region, by_shift) {
             (true, true) => format!("{region} and {}", shift.to_lowercase()),

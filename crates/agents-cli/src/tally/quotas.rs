@@ -6,7 +6,7 @@ use foldhash::HashMap;
 
 use crate::sale::Period;
 
-/// In the tally's unit. Those under no period serve each.
+/// Quotas, in the tally's unit. One that has no period holds for every period.
 #[derive(Debug)]
 pub(super) struct QuotasBy<K>(HashMap<Option<Period>, HashMap<K, i128>>);
 

@@ -44,7 +44,7 @@ impl Tally {
     /// For each of the [`groups`](Self::groups), those who are ranked in a period, in no order.
     pub fn contenders(&self, period: Period) -> Vec<Vec<Contender<'_>>> {
         let sold = self.keys_in(period).filter(|(_, sold)| !sold.is_empty());
-        // Listed keys come second, so that those with figures keep them.
+        // Keys that are only listed come second, so that a key that has figures keeps them.
         let all = sold.chain(self.listed.iter().map(|&key| (key, Sold::default())));
         let mut is_entered = vec![false; self.keys.len()];
         let mut groups = vec![Vec::new(); self.groups.len()];

@@ -162,7 +162,7 @@ impl Tally {
         self.overflowed |= other.overflowed;
     }
 
-    /// `amounts` are by place on the roster. With no `period`, they serve each.
+    /// `amounts` are by place on the roster. With no `period`, they hold for every period.
     pub fn set_quotas(
         &mut self,
         period: Option<Period>,

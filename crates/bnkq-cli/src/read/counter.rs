@@ -121,10 +121,10 @@ impl Counter {
     pub(super) fn end_block(&mut self, columns: &Columns<'_>, fates: &Fates) {
         self.now.count_pending();
         self.before.count_pending();
-        if !columns.filter.failures_on(|it| self.is_day_keeping(columns, it)).any() {
+        if !columns.filter.failures_on(|column| self.is_day_keeping(columns, column)).any() {
             return;
         }
-        let others = columns.filter.failures_on(|it| !self.is_day_keeping(columns, it));
+        let others = columns.filter.failures_on(|column| !self.is_day_keeping(columns, column));
         let keeps_day = |&row: &usize| {
             fates.of(row) == Fate::LeftOut(Reason::Filter)
                 && !columns.failures[row].has(others)
@@ -138,7 +138,8 @@ impl Counter {
     }
 
     fn is_day_keeping(&self, columns: &Columns<'_>, column: Column) -> bool {
-        self.day_keeping.contains(&column) && columns.filter.dated_columns().all(|it| it != column)
+        self.day_keeping.contains(&column)
+            && columns.filter.dated_columns().all(|dated| dated != column)
     }
 
     #[inline]

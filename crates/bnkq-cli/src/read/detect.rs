@@ -9,7 +9,7 @@ use record_parse::{Lines, asterisk, queue, sales};
 const ASTERISK_FIELDS: &[&str] =
     &["time", "call", "queue", "agent", "event", "data1", "data2", "data3", "data4", "data5"];
 
-/// Its first line may be cut off.
+/// Whether the text is an Asterisk queue log, whose first line may be cut off.
 fn is_asterisk_log(text: &str) -> bool {
     let lines = Vec::from_iter(Lines::new(text).take(50).map(asterisk::parse_line));
     let entries = Vec::from_iter(lines.iter().flatten());

@@ -121,7 +121,8 @@ impl EventSink {
         let customer =
             self.customers.get(index).ok_or_else(|| row.empty(self.customer, "customer"))?;
         let moment = times.get(index, notes)?;
-        self.opening.inspect(|it| it.check(moment.map(|moment| moment.time), row.line(), notes));
+        self.opening
+            .inspect(|opening| opening.check(moment.map(|moment| moment.time), row.line(), notes));
         // One who left has no time, and so may have no date.
         let day = columns.day(index).or(moment.and_then(|moment| moment.day)).or(self.day_above);
         self.day_above = day;
@@ -167,8 +168,10 @@ impl EventSink {
         let today = key.day.filter(|day| day.is_known())?;
         key.day = Some(today.later(-1));
         let now = moment.map_or(record_parse::Time::MIDNIGHT, |moment| moment.time);
-        let is_open =
-            self.waiting.get(key).is_some_and(|it| opening.crosses_midnight(it.joined.time, now));
+        let is_open = self
+            .waiting
+            .get(key)
+            .is_some_and(|customer| opening.crosses_midnight(customer.joined.time, now));
         let arrival = is_open.then(|| self.waiting.remove(key)).flatten();
         key.day = Some(today);
         arrival

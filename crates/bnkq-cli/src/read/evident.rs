@@ -156,7 +156,7 @@ fn ask_of_other_times(table: &mut Table<'_>) {
 pub(super) struct Machines(Option<Vec<bool>>);
 
 impl Machines {
-    /// With `are_tellers`, there are none.
+    /// If `are_tellers`, every name is taken for a teller's.
     pub(super) fn new(are_tellers: bool) -> Self {
         Self((!are_tellers).then(Vec::new))
     }
@@ -165,7 +165,7 @@ impl Machines {
     pub(super) fn learn(&mut self, tellers: &NameColumn<'_>, notes: &mut Notes) {
         let Some(known) = &mut self.0 else { return };
         for name in &tellers.texts()[known.len()..] {
-            // It may have its extension: `IVR (802)`.
+            // A machine's name may be followed by its extension, as in `IVR (802)`.
             let is_machine = Heading::new(name).says_only(MACHINES);
             known.push(is_machine);
             if is_machine {

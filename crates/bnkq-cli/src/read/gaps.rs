@@ -8,7 +8,7 @@ use intake::time::DAY;
 
 /// Either the length or the times may be rounded to the minute.
 const MINUTE: u64 = 60;
-/// In the order in which they are tried.
+/// The other units that a column could be in, in the order in which they are tried.
 const OTHER_UNITS: [Unit; 5] =
     [Unit::Seconds, Unit::Minutes, Unit::Hours, Unit::Milliseconds, Unit::Days];
 

@@ -78,7 +78,7 @@ fn proven(
     Some(unit)
 }
 
-/// Those above zero among the first rows, in order.
+/// The numbers above zero that have no unit, among the first rows, in order.
 fn bare_numbers(table: &mut Table<'_>, column: Column) -> Vec<f64> {
     let mark = table.spec().decimal.unwrap_or(DecimalMark::Point);
     let number = |text: &str| {

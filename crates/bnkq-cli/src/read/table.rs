@@ -90,7 +90,7 @@ struct VisitSink<'a> {
     open: Option<&'a OpenTime>,
     is_detailed: bool,
     oddities: Oddities,
-    /// Those of the period.
+    /// The days of the period.
     days: RangeInclusive<Day>,
     calendar: BusinessCalendar,
     counter: Counter,
@@ -175,7 +175,7 @@ impl VisitSink<'_> {
         let day_of = |moment: Option<Moment>| self.calendar.day_of(moment?);
         let day = match joined {
             // The wait may have begun the day before, but a report gains no day outside its period.
-            None if !columns.has_date => day_of(began).filter(|it| self.days.contains(it)),
+            None if !columns.has_date => day_of(began).filter(|day| self.days.contains(day)),
             _ => None,
         };
         let day = day.or(columns.all.day(index)).or_else(|| day_of(joined).or(day_of(served)));

@@ -57,7 +57,7 @@ pub(super) fn rows(
     dates.into_iter().for_each(|date| *days.entry(breakdown.day_key(Some(date))).or_default() += 1);
 
     let teller = |key: &BreakdownKey| {
-        key.teller.map(|it| tally.tellers.name(it)).filter(|name| !name.is_empty())
+        key.teller.map(|teller| tally.tellers.name(teller)).filter(|name| !name.is_empty())
     };
     let name = |key: &BreakdownKey, by: By| match by {
         By::Month => key.days.month.map(|date| Value::Text(Length::Month.label(date))),
@@ -76,7 +76,7 @@ pub(super) fn rows(
         names: KeyValues(breakdown.by.iter().map(|&by| (by, name(key, by).into())).collect()),
         days: days.get(&key.days).copied().unwrap_or(0),
         figures: Figures::of(&counts.visits, target),
-        tellers_seen: counts.tellers.iter().filter(|&&it| Some(it) != nobody).count(),
+        tellers_seen: counts.tellers.iter().filter(|&&teller| Some(teller) != nobody).count(),
     };
     let mut rows: Vec<_> = breakdown.rows.all.iter().map(row).collect();
     rows.sort_by_cached_key(|BreakdownRow { key, .. }| {

@@ -26,7 +26,7 @@ pub struct Report<'a> {
     pub(super) planning_fields: Option<PlanningFields<'a>>,
     #[serde(skip)]
     pub(super) planning: Option<&'a Planning>,
-    /// What only people are shown.
+    /// This field and those below are shown to people, and are not in JSON.
     #[serde(skip)]
     pub(super) by_day: Vec<breakdown::BreakdownRow>,
     #[serde(skip)]

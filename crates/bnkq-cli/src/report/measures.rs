@@ -26,44 +26,47 @@ enum Read {
 use Read::{Count, Mean, Seconds, Share};
 use Verdict::{Bad, Good, Neutral};
 
-pub(super) const ARRIVED: Measure = new("arrived", "Arrived", 6, Neutral, Count(|it| it.arrived));
-pub(super) const SERVED: Measure = new("served", "Served", 9, Neutral, Count(|it| it.served));
-pub(super) const LEFT: Measure = new("left", "Left", 6, Bad, Count(|it| it.left));
+pub(super) const ARRIVED: Measure =
+    new("arrived", "Arrived", 6, Neutral, Count(|figures| figures.arrived));
+pub(super) const SERVED: Measure =
+    new("served", "Served", 9, Neutral, Count(|figures| figures.served));
+pub(super) const LEFT: Measure = new("left", "Left", 6, Bad, Count(|figures| figures.left));
 pub(super) const MEAN_WAIT: Measure =
-    new("wait_mean", "Mean wait", 7, Bad, Mean(|it| it.wait.mean));
+    new("wait_mean", "Mean wait", 7, Bad, Mean(|figures| figures.wait.mean));
 pub(super) const MEDIAN_WAIT: Measure =
-    new("wait_median", "Median", 4, Bad, Seconds(|it| it.wait.median));
-pub(super) const P90_WAIT: Measure = new("wait_p90", "P90 wait", 5, Bad, Seconds(|it| it.wait.p90));
+    new("wait_median", "Median", 4, Bad, Seconds(|figures| figures.wait.median));
+pub(super) const P90_WAIT: Measure =
+    new("wait_p90", "P90 wait", 5, Bad, Seconds(|figures| figures.wait.p90));
 pub(super) const IN_TARGET: Measure =
-    new("service_level", "In target", 8, Good, Share(|it| it.service_level));
+    new("service_level", "In target", 8, Good, Share(|figures| figures.service_level));
 pub(super) const LEFT_AT_ONCE: Measure =
-    new("left_short", "Left at once", 2, Neutral, Count(|it| it.left_short));
+    new("left_short", "Left at once", 2, Neutral, Count(|figures| figures.left_short));
 pub(super) const LEFT_CLOSED: Measure =
     new("left_closed", "Left closed", 4, Neutral, Count(|figures| figures.left_closed));
 pub(super) const LEAVE_RATE: Measure =
-    new("leave_rate", "Leave rate", 4, Bad, Share(|it| it.leave_rate));
+    new("leave_rate", "Leave rate", 4, Bad, Share(|figures| figures.leave_rate));
 pub(super) const MEAN_HANDLE: Measure =
-    new("handle_mean", "Mean handle", 6, Neutral, Mean(|it| it.handle.mean));
+    new("handle_mean", "Mean handle", 6, Neutral, Mean(|figures| figures.handle.mean));
 
 /// In the order of the CSV columns.
 pub(super) const ALL: &[Measure] = &[
     ARRIVED,
     SERVED,
     LEFT,
-    new("waiting", "Waiting", 3, Neutral, Count(|it| it.waiting)),
+    new("waiting", "Waiting", 3, Neutral, Count(|figures| figures.waiting)),
     MEAN_WAIT,
     MEDIAN_WAIT,
     P90_WAIT,
-    new("wait_max", "Max wait", 3, Bad, Seconds(|it| it.wait.max)),
+    new("wait_max", "Max wait", 3, Bad, Seconds(|figures| figures.wait.max)),
     IN_TARGET,
     LEFT_AT_ONCE,
     LEFT_CLOSED,
     LEAVE_RATE,
     MEAN_HANDLE,
-    new("handle_median", "Median handle", 1, Neutral, Seconds(|it| it.handle.median)),
-    new("handle_p90", "P90 handle", 1, Neutral, Seconds(|it| it.handle.p90)),
-    new("patience_mean", "Mean to leave", 2, Neutral, Mean(|it| it.patience.mean)),
-    new("patience_max", "Max to leave", 1, Neutral, Seconds(|it| it.patience.max)),
+    new("handle_median", "Median handle", 1, Neutral, Seconds(|figures| figures.handle.median)),
+    new("handle_p90", "P90 handle", 1, Neutral, Seconds(|figures| figures.handle.p90)),
+    new("patience_mean", "Mean to leave", 2, Neutral, Mean(|figures| figures.patience.mean)),
+    new("patience_max", "Max to leave", 1, Neutral, Seconds(|figures| figures.patience.max)),
 ];
 
 const fn new(

@@ -64,8 +64,8 @@ impl Report<'_> {
 
     /// Owns up to the night, if anyone came or was served in it.
     pub(super) fn night_sentence(&self) -> Option<String> {
-        let arrived = self.at_night(|it| it.arrived);
-        let served = self.at_night(|it| it.served);
+        let arrived = self.at_night(|figures| figures.arrived);
+        let served = self.at_night(|figures| figures.served);
         (arrived + served > 0).then(|| {
             format!(
                 "Near-empty hours are left out: {} arrived and {} served.",

@@ -35,7 +35,8 @@ pub(super) fn of(report: &Report<'_>) -> Vec<String> {
         ),
         (MEAN_HANDLE, "Mean handle: how long a service took.".into()),
     ];
-    let definitions = definitions.into_iter().filter(|(it, _)| it.is_above_zero(&report.branch));
+    let definitions =
+        definitions.into_iter().filter(|(measure, _)| measure.is_above_zero(&report.branch));
     let mut notes = Vec::from_iter(brief_leavers(&report.branch));
     notes.extend(definitions.map(|(_, definition)| definition));
     if report.tellers.iter().any(|teller| teller.per_hour.is_some()) {
@@ -78,7 +79,8 @@ fn hidden_marks(report: &Report<'_>) -> usize {
 
 /// Says so if a fifth of those who gave up did so within seconds.
 fn brief_leavers(all: &Figures) -> Option<String> {
-    let brief = Some(all.patience.brief).filter(|&it| it >= ENOUGH && it * 5 >= all.gave_up())?;
+    let brief =
+        Some(all.patience.brief).filter(|&brief| brief >= ENOUGH && brief * 5 >= all.gave_up())?;
     let others = all.gave_up() - brief;
     Some(format!(
         "{} of the {} who gave up left in under {AT_ONCE} seconds. Without them, the \

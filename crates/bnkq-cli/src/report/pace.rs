@@ -37,7 +37,7 @@ struct ByChance {
 impl ByChance {
     /// Adds `drawn` of `count` services, whose values have this sum and this sum of squares.
     fn add(&mut self, drawn: u64, count: u64, sum: u64, squares: u64) {
-        let [drawn, count, sum, squares] = [drawn, count, sum, squares].map(|it| it as f64);
+        let [drawn, count, sum, squares] = [drawn, count, sum, squares].map(|number| number as f64);
         let mean = sum / count;
         self.mean += drawn * mean;
         self.variance += drawn * (squares / count - mean * mean) * (1.0 - drawn / count);
@@ -65,7 +65,8 @@ pub(super) fn all(tally: &Tally, details: &Details, are_comparable: bool) -> Has
     let chance = FALSE_ALARMS / (own.len() * MARKS) as f64;
     let pace = |(teller, mut services): (Teller, Vec<(Service, Work)>)| {
         // Fractions are added in the order of the names, which no count of threads changes.
-        services.sort_by_key(|(it, _)| [it.branch, it.kind].map(|label| tally.label_name(label)));
+        services
+            .sort_by_key(|(key, _)| [key.branch, key.kind].map(|label| tally.label_name(label)));
         let kinds = services.iter().map(|(service, work)| (*work, usual[service]));
         (teller, Pace::of(kinds, chance, are_comparable))
     };

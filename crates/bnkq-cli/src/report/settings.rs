@@ -22,7 +22,7 @@ impl Report<'_> {
         };
         listed.add("days", visited, Some(days));
         let week = settings.week.as_ref().map(ToString::to_string);
-        listed.text("hours", week.or(opening.map(|it| it.to_string())));
+        listed.text("hours", week.or(opening.map(|opening| opening.to_string())));
         listed.add("target", settings.target, Some(length(settings.target)));
         listed.add(
             "short_leave",
@@ -50,7 +50,10 @@ impl Report<'_> {
                 (demand.0 != Share::WHOLE).then(|| demand.to_string()),
             );
             let lengths = Vec::from_iter(settings.shift_lengths.iter().copied());
-            let text = lengths.iter().map(|&it| length(it)).reduce(|all, next| all + ", " + &next);
+            let text = lengths
+                .iter()
+                .map(|&seconds| length(seconds))
+                .reduce(|all, next| all + ", " + &next);
             listed.add("shift_length", lengths, text);
             let shifts: Vec<_> = settings.shifts.iter().map(ToString::to_string).collect();
             let text = (!shifts.is_empty()).then(|| shifts.join("; "));

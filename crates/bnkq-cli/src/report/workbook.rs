@@ -37,7 +37,7 @@ fn week<'r>(
     sheet.for_people("Hour", |hour| Value::Text(hour.clock())).name();
     for weekday in 0..7 {
         let rows =
-            report.by_weekday_and_hour.iter().filter(|it| it.key.days.weekday == Some(weekday));
+            report.by_weekday_and_hour.iter().filter(|row| row.key.days.weekday == Some(weekday));
         let rows: HashMap<_, _> = rows.map(|row| (row.key.hour, row)).collect();
         sheet.for_people(weekday_name(weekday), move |&hour| figure(rows.get(&Some(hour))?));
     }

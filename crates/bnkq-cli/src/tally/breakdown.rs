@@ -36,7 +36,7 @@ pub struct DayKey {
 #[derive(Debug, Default)]
 pub struct RowCounts {
     pub visits: VisitCounts,
-    /// Those who served any of them.
+    /// The tellers who served any of these visits.
     pub tellers: HashSet<Teller>,
 }
 
@@ -78,7 +78,7 @@ impl Breakdown {
             day: start(By::Day, Length::Day),
             weekday: date
                 .filter(|_| self.has(By::Weekday))
-                .map(|it| it.weekday().to_monday_zero_offset()),
+                .map(|date| date.weekday().to_monday_zero_offset()),
         }
     }
 

@@ -26,7 +26,7 @@ pub struct BranchDay {
 pub struct Customer {
     /// Seconds since midnight.
     pub joined: u32,
-    /// Until they were served or left.
+    /// Seconds until the customer was served or left.
     pub wait: u32,
     pub handle: u32,
     pub ending: Ending,
@@ -134,7 +134,8 @@ impl BranchDay {
         match self.pieces.last_mut() {
             Some(piece) if piece.len() < piece.capacity() => piece.push(customer),
             last => {
-                let mut piece = Vec::with_capacity(last.map_or(8, |it| (2 * it.len()).min(512)));
+                let mut piece =
+                    Vec::with_capacity(last.map_or(8, |last| (2 * last.len()).min(512)));
                 piece.push(customer);
                 self.pieces.push(piece);
             }

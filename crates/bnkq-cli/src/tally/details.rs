@@ -250,7 +250,7 @@ impl Details {
         all
     }
 
-    /// By teller's number.
+    /// How long each teller was present, by the teller's number.
     pub fn presence(&self) -> Vec<Presence> {
         let mut all = vec![Presence::default(); self.by_teller.len()];
         for (&Teller(number), hours) in self.days.all.values().flat_map(|day| &day.hours) {
@@ -287,7 +287,7 @@ impl Details {
         self.days.all.values().filter(|day| day.has_filtered_visit && !day.has_visit).count()
     }
 
-    /// Those of them whose dates are known.
+    /// The dates of the days that have one.
     pub fn dates(&self) -> BTreeSet<Date> {
         self.visited().filter_map(On::date).collect()
     }

@@ -119,7 +119,9 @@ impl Tally {
 
     /// The stand-in for visits that have no teller, if there are any.
     pub fn nobody(&self) -> Option<Teller> {
-        (0..self.tellers.count() as u32).map(Teller).find(|&it| self.tellers.name(it).is_empty())
+        (0..self.tellers.count() as u32)
+            .map(Teller)
+            .find(|&teller| self.tellers.name(teller).is_empty())
     }
 
     /// The customers of each branch, by its name. They are kept only for a staffing plan.
@@ -148,6 +150,9 @@ impl Tally {
 
     /// Whether details are kept, and the teller had a visit.
     pub fn has_details_of(&self, teller: Teller) -> bool {
-        self.details.as_ref().and_then(|it| it.of(teller)).is_some_and(|it| it.arrived() > 0)
+        self.details
+            .as_ref()
+            .and_then(|details| details.of(teller))
+            .is_some_and(|counts| counts.arrived() > 0)
     }
 }

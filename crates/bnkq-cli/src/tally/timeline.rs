@@ -16,7 +16,7 @@ pub const STEPS: usize = (DAY / STEP) as usize;
 #[derive(Debug, Default)]
 pub struct Timeline(Buckets<(On, u16), Joined>);
 
-/// Those who joined in some steps.
+/// The customers who joined during a run of the timeline's steps.
 #[derive(Clone, Copy, Debug, Default)]
 pub struct Joined {
     pub arrived: u64,

@@ -11,14 +11,14 @@ use tempfile::TempPath;
 
 use crate::messages::{self, Level};
 
-/// It is shared with the handler of Ctrl-C, which waits for any renaming to end.
+/// The drafts not yet renamed. The handler of Ctrl-C shares them, and waits for any renaming to end.
 static PENDING: Mutex<Pending> =
     Mutex::new(Pending { drafts: Vec::new(), folders: Vec::new(), has_renamed: false });
 
 struct Pending {
-    /// Each with the file that it will replace.
+    /// The temporary files, each with the file that it will replace.
     drafts: Vec<(TempPath, PathBuf)>,
-    /// Those that were created for the drafts, outermost first.
+    /// The folders that were created for the drafts, outermost first.
     folders: Vec<PathBuf>,
     has_renamed: bool,
 }
@@ -88,7 +88,7 @@ impl Pending {
     fn discard(&mut self) {
         self.drafts.clear();
         for folder in self.folders.drain(..).rev() {
-            // One that is not empty stays.
+            // A folder that is not empty stays.
             let _ = fs::remove_dir(folder);
         }
     }

@@ -13,7 +13,7 @@ use same_file::Handle;
 use crate::format::Screen;
 pub(crate) use drafts::Drafts;
 
-/// As many as Linux follows.
+/// How many symbolic links in a row are followed: as many as Linux follows.
 const MOST_LINKS: usize = 40;
 
 /// Each path has its links followed, so two names for one place are equal.
@@ -98,7 +98,8 @@ pub(crate) fn is_one_of(path: &Path, inputs: &[PathBuf]) -> bool {
     let input =
         |path: &PathBuf| if path.as_os_str() == "-" { Handle::stdin().ok() } else { handle(path) };
     path.as_os_str() != "-"
-        && handle(path).is_some_and(|file| inputs.iter().filter_map(input).any(|it| it == file))
+        && handle(path)
+            .is_some_and(|file| inputs.iter().filter_map(input).any(|other| other == file))
 }
 
 /// The absolute path, with the links in its folder followed. The file need not exist.

@@ -28,8 +28,9 @@ pub(crate) fn warning(Warning { kind, message, count, file, line }: &Warning) ->
 
 fn rows(rows: &Ledger) -> Value {
     // Only a log of events has unrelated rows.
-    let reasons =
-        Reason::ALL.into_iter().filter(|&it| it != Reason::Unrelated || rows.left_out(it) > 0);
+    let reasons = Reason::ALL
+        .into_iter()
+        .filter(|&reason| reason != Reason::Unrelated || rows.left_out(reason) > 0);
     let left_out = reasons.map(|reason| (reason.name().into(), rows.left_out(reason).into()));
     json!({"read": rows.read, "counted": rows.counted, "left_out": Map::from_iter(left_out)})
 }

@@ -10,9 +10,9 @@ use serde_json::Value;
 
 /// What a run knows of its inputs.
 pub(crate) struct Sources {
-    /// Those that have folders, the longest first, since one may end in another.
+    /// The input paths that have folders. The longest is first, since one may end in another.
     paths: Vec<String>,
-    /// As messages cite them.
+    /// The tables' headers, quoted as messages cite them.
     headers: HashSet<String>,
 }
 

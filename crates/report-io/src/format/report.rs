@@ -29,7 +29,7 @@ pub trait Report: Serialize + Sized {
         Vec::new()
     }
 
-    /// Whether its statements are everyone's, so that any other beside them is out of date.
+    /// Whether everyone gets a statement, so that any other statement in their folder is out of date.
     fn is_about_everyone(&self) -> bool {
         true
     }

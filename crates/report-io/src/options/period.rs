@@ -44,7 +44,7 @@ pub struct PeriodOptions {
     day_starts: Option<Time>,
 }
 
-/// Its days depend on the calendar, which other options give.
+/// A period as it was typed. Its days depend on the calendar, which other options give.
 #[derive(Clone, Debug)]
 struct PeriodName(String);
 
@@ -85,7 +85,7 @@ impl PeriodOptions {
         let previous = match (self.comparison(), each, period.span()) {
             (None, ..) => None,
             (Some(_), Some(each), _) => self.before_each(each, period)?,
-            (Some(_), None, Some(span)) => Some(self.before(span, named.map(|it| it.0))?),
+            (Some(_), None, Some(span)) => Some(self.before(span, named.map(|named| named.0))?),
             (Some(option), None, None) => {
                 return Err(Usage(format!("{option} needs --period, or both --from and --to")));
             }
@@ -182,6 +182,7 @@ fn weekday(text: &str) -> Result<Weekday, &'static str> {
 }
 
 fn clock(text: &str) -> Result<Time, &'static str> {
-    let stamp = parse_timestamp(text).ok().filter(|it| it.date.is_none() && it.zone.is_none());
-    stamp.map(|it| it.time).ok_or("expected a time such as 04:00")
+    let stamp =
+        parse_timestamp(text).ok().filter(|stamp| stamp.date.is_none() && stamp.zone.is_none());
+    stamp.map(|stamp| stamp.time).ok_or("expected a time such as 04:00")
 }

@@ -20,7 +20,7 @@ pub(super) fn has_escapes(path: &OsStr) -> bool {
     path.to_string_lossy().contains(char::is_control) && !Path::new(path).exists()
 }
 
-/// Of a text that is not TOML.
+/// Whether backslashes are all that keeps a text from being TOML.
 pub(super) fn are_the_only_fault(text: &str) -> bool {
     DeTable::parse(&doubled(text)).is_ok()
 }

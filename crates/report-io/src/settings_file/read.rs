@@ -46,7 +46,7 @@ pub(super) fn read(path: &Path, command: &Command) -> Result<(Vec<Setting>, Seen
 
     let version = table.get("version");
     let version = version.ok_or_else(|| at(0, format!("add the line `version = {VERSION}`")))?;
-    if version.get_ref().as_integer().is_none_or(|it| it.as_str() != VERSION.to_string()) {
+    if version.get_ref().as_integer().is_none_or(|number| number.as_str() != VERSION.to_string()) {
         let found = quote(text.get(version.span()).unwrap_or_default());
         let message = format!("unknown version {found}; this release reads version {VERSION}");
         return Err(at(version.span().start, message));
@@ -86,7 +86,7 @@ fn seen_values(table: &DeValue<'_>) -> Option<Seen> {
         .collect()
 }
 
-/// The tools share most options, so it takes the line that heads a saved file, or a role, to tell.
+/// The tools share most options, so only a file's first line or a role shows which tool it is for.
 pub(super) fn is_for_other_tool(
     path: &Path,
     settings: &[Setting],
@@ -95,7 +95,10 @@ pub(super) fn is_for_other_tool(
 ) -> bool {
     let text = contents(path).unwrap_or_default();
     let named = text.strip_prefix(HEADING).and_then(|rest| rest.split_once(" --settings"));
-    let mut columns = settings.iter().filter(|it| it.key == "column").flat_map(|it| &it.values);
+    let mut columns = settings
+        .iter()
+        .filter(|setting| setting.key == "column")
+        .flat_map(|setting| &setting.values);
     named.is_some_and(|(tool, _)| tool != command.get_name())
         || columns.any(|column| roles.iter().all(|own| own.name != role(column)))
 }
@@ -153,7 +156,9 @@ fn text(value: &DeValue<'_>) -> Option<OsString> {
 fn check(setting: &Setting, earlier: &[Setting], command: &Command) -> Result<(), String> {
     // What the option requires may stand further down, or on the command line.
     let objection = objection(&[setting], command);
-    if let Some(error) = objection.filter(|it| it.kind() != ErrorKind::MissingRequiredArgument) {
+    if let Some(error) =
+        objection.filter(|error| error.kind() != ErrorKind::MissingRequiredArgument)
+    {
         let error = error.to_string();
         let reason = error.trim_start_matches("error: ").split("\n\n").next().unwrap_or_default();
         return Err(reason.replace("\n  ", " "));

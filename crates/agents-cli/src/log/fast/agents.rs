@@ -28,7 +28,7 @@ impl Agents {
 }
 
 pub struct AgentKeys<'a> {
-    /// Until the first sale, which moves them to `shared`.
+    /// The agents listed so far. The first sale moves them to `shared`.
     listed: Agents,
     shared: &'a OnceLock<Agents>,
 }

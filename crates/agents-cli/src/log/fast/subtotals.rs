@@ -16,7 +16,7 @@ use crate::tally::Tally;
 #[derive(Debug, Default)]
 pub struct Subtotals {
     sums: Vec<(u32, i32)>,
-    /// What would have overflowed one.
+    /// The sales and totals that would have overflowed a 32-bit figure, by key.
     carried: HashMap<usize, (u64, i128)>,
     /// The agent and value of each sale in the chunk last read, and then its key.
     read: Vec<(i64, i64)>,

@@ -25,7 +25,7 @@ impl Report<'_> {
         amounts.filter_map(|(title, amount)| Some(Card::new(title, self.amount(amount?))))
     }
 
-    /// In a report about one agent, their own.
+    /// The headline figures of a report about one agent.
     pub(in crate::report) fn own_headline(&self) -> Markup {
         let places: Vec<_> = self.own_places().collect();
         let figures = match places[..] {
@@ -88,7 +88,7 @@ impl Report<'_> {
     /// The attainment of all who have a quota, unless one of them holds it in two groups.
     fn quota_card(&self) -> Option<Card> {
         let everyone = self.sales.has_quotas.then(|| self.sales.tally.contenders(Period::Whole))?;
-        let holders: Vec<_> = everyone.iter().flatten().filter(|it| it.quota > Some(0)).collect();
+        let holders: Vec<_> = everyone.iter().flatten().filter(|who| who.quota > Some(0)).collect();
         let names: HashSet<_> = holders.iter().map(|who| who.id).collect();
         let is_one_period = self.groups.iter().all(|group| group.period == Period::Whole);
         if names.len() < holders.len() || !is_one_period {
@@ -96,7 +96,7 @@ impl Report<'_> {
         }
         let quota = holders.iter().try_fold(0_i128, |sum, who| sum.checked_add(who.quota?));
         let all =
-            Contender { id: "", sold: Sold::of_all(holders.iter().map(|it| it.sold))?, quota };
+            Contender { id: "", sold: Sold::of_all(holders.iter().map(|who| who.sold))?, quota };
         let met = holders.iter().filter(|who| Some(who.sold.total) >= who.quota).count();
         let quotas = count(holders.len() as u64, "quota");
         let sides = self.sides(Rule::Attainment, &all)?;

@@ -17,7 +17,7 @@ const MOST_CARDS: usize = 12;
 const MOST_LONG_CARDS: usize = 6;
 
 impl Report<'_> {
-    pub(super) fn winners(&self) -> Markup {
+    pub(super) fn winners_section(&self) -> Markup {
         html! {
             h2 { @if self.groups.len() == 1 { "Winner" } @else { "Winners" } }
             @if self.groups.is_empty() {

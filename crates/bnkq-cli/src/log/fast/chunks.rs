@@ -59,7 +59,7 @@ struct Reader<'a> {
     shards: &'a Shards,
     opening: Opening,
     thread: usize,
-    /// Only room to work in.
+    /// A scratch buffer, kept so that it is allocated once.
     batches: Vec<Batch>,
 }
 

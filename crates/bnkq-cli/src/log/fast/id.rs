@@ -108,11 +108,11 @@ fn an_id_comes_back_whatever_follows_it() {
         assert_eq!(PackedId::<1>::of(id, text), PackedId::of(&alone, &alone));
         assert_eq!(PackedId::<5>::of(id, text), PackedId::of(&alone, &alone));
         assert_eq!(
-            PackedId::<1>::of(id, text).map(|it| it.text()),
+            PackedId::<1>::of(id, text).map(|packed| packed.text()),
             (length < 16).then(|| id.into())
         );
         assert_eq!(
-            PackedId::<5>::of(id, text).map(|it| it.text()),
+            PackedId::<5>::of(id, text).map(|packed| packed.text()),
             (length < 80).then(|| id.into())
         );
     }

@@ -66,7 +66,7 @@ impl<I: Id> Waiting<I> {
             hashes
                 .iter()
                 .map(first)
-                .fold(0, |all, it| all ^ it.ids.0.peek() ^ it.line ^ u64::from(it.next)),
+                .fold(0, |all, slot| all ^ slot.ids.0.peek() ^ slot.line ^ u64::from(slot.next)),
         );
     }
 
@@ -104,7 +104,7 @@ impl<I: Id> Waiting<I> {
         *entry = WaitingEntry { ids: ids.clone(), joined, line, next };
     }
 
-    /// It is called only when no entry is free.
+    /// Must be called only when no entry is free.
     #[inline(never)]
     fn add_entry(&mut self) {
         if self.entries.len() * ROOM > self.chains.len() {

@@ -71,7 +71,7 @@ impl Timeline<'_> {
             @if self.points.iter().any(|point| point.figures.left > 0) { span.key.left { "left" } }
             @if !self.gaps.is_empty() { span.key.gap { "no data" } }
         };
-        let scale: Vec<_> = (0..=steps).map(|it| Value::Count(it * step).to_string()).collect();
+        let scale: Vec<_> = (0..=steps).map(|line| Value::Count(line * step).to_string()).collect();
         self.frame("Arrivals", &legend, &scale, &marks)
     }
 

@@ -24,7 +24,12 @@ pub fn by_hour(report: &Report<'_>) -> Markup {
     let night = report.night();
     let hours = night.day();
     let at_night = |teller: &TellerFigures| -> u64 {
-        teller.hours.iter().filter(|(hour, _)| night.holds(hour.index())).map(|(_, it)| it).sum()
+        teller
+            .hours
+            .iter()
+            .filter(|(hour, _)| night.holds(hour.index()))
+            .map(|(_, served)| served)
+            .sum()
     };
     let has_night = tellers.iter().any(|teller| at_night(teller) > 0);
     let most = tellers.iter().flat_map(|row| row.hours.values().copied()).max().unwrap_or(1);

@@ -38,7 +38,8 @@ pub fn days(report: &Report<'_>) -> Markup {
             })
             .collect(),
     };
-    let undated = report.branch.arrived - days.iter().map(|(_, it)| it.arrived).sum::<u64>();
+    let undated =
+        report.branch.arrived - days.iter().map(|(_, figures)| figures.arrived).sum::<u64>();
     html! { section.whole {
         h2 { "Day by day" }
         (timeline.charts(report.has_waits(), report.settings.staff))
@@ -58,7 +59,7 @@ pub fn hours(report: &Report<'_>) -> Markup {
     let timeline = Timeline {
         unit: "hour of joining",
         slots: points.len() as i64,
-        labels: points.iter().step_by(step).map(|it| (it.slot, it.name.clone())).collect(),
+        labels: points.iter().step_by(step).map(|point| (point.slot, point.name.clone())).collect(),
         gaps: Vec::new(),
         points,
     };
@@ -83,7 +84,7 @@ fn date_labels(first: Date, days: i64) -> Vec<(i64, String)> {
 
 /// The slots from the first missing date to the last, between two dates that have visits.
 fn gap(missing: &[Date], after: Date, before: Date, first: Date) -> Option<Range<i64>> {
-    let place = |date| missing.partition_point(|&it| it < date);
+    let place = |date| missing.partition_point(|&other| other < date);
     let between = &missing[place(after)..place(before)];
     Some(days_between(first, *between.first()?)..days_between(first, *between.last()?) + 1)
 }

@@ -59,8 +59,8 @@ impl Map<'_> {
     /// Each row of figures that has a place on the map, after its column and its line.
     fn cells(&self) -> impl Iterator<Item = (usize, usize, &BreakdownRow)> {
         self.rows.iter().filter_map(|row| {
-            let column = self.weekdays.iter().position(|&it| Some(it) == row.key.days.weekday)?;
-            let line = self.hours.iter().position(|&it| Some(it) == row.key.hour)?;
+            let column = self.weekdays.iter().position(|&day| Some(day) == row.key.days.weekday)?;
+            let line = self.hours.iter().position(|&hour| Some(hour) == row.key.hour)?;
             Some((column, line, row))
         })
     }

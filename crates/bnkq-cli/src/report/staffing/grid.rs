@@ -112,7 +112,7 @@ impl<'a> Grid<'a> {
                 let star = if shortfall(planned).is_some() { "*" } else { "" };
                 Some(Value::Text(format!("{:>width$}/{}{star}", planned.needed, seen(planned))))
             };
-            // As names, no weekday is dropped from a narrow terminal.
+            // A column of names is never dropped, so a narrow terminal keeps every weekday.
             sheet.for_people(heading, cell).name();
         }
         sheet.note(note);

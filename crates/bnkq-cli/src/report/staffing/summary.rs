@@ -23,7 +23,7 @@ pub(in crate::report) struct Total {
     /// `None` for the staffing that was worked.
     pub source: Option<Source>,
     pub hours: f64,
-    /// With shrinkage, if there is any.
+    /// The hours with shrinkage added, if there is any.
     pub rostered: Option<f64>,
     pub level: Option<f64>,
     /// Where eight weeks in ten should fall.

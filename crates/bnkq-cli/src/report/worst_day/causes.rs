@@ -115,7 +115,8 @@ impl Days {
         }
         found.sort_by(|(a, _), (b, _)| b.total_cmp(a));
         let usual = (!usual.is_empty()).then(|| format!("{} were usual", listed(usual, 3)));
-        let clauses: Vec<_> = usual.into_iter().chain(found.into_iter().map(|it| it.1)).collect();
+        let clauses: Vec<_> =
+            usual.into_iter().chain(found.into_iter().map(|cause| cause.1)).collect();
         let mut sentence = clauses.join("; ") + ".";
         sentence[..1].make_ascii_uppercase();
         sentence

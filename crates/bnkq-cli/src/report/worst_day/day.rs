@@ -31,7 +31,7 @@ impl Day {
         self.sum(|_| true)
     }
 
-    /// Those who joined while both days were open.
+    /// The day's customers who joined at a time when both days were open.
     pub(super) fn in_hours_of(&self, other: &Self) -> Joined {
         self.sum(|step| self.is_open[step] && other.is_open[step])
     }

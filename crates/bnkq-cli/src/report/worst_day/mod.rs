@@ -96,7 +96,7 @@ impl Writer<'_> {
     }
 }
 
-/// What the days are called that a day is set against.
+/// The words for the `others` with which a day is compared.
 fn called(day: &Day, others: &[&Day]) -> String {
     let are_alike = others.iter().all(|other| other.date.weekday() == day.date.weekday());
     day.date.strftime(if are_alike { "other %As" } else { "the other days" }).to_string()

@@ -22,7 +22,7 @@ pub(super) struct BadDay<'a> {
     pub day: &'a Day,
     /// The days that it is set against.
     pub others: Vec<&'a Day>,
-    /// Its customers and theirs, in its own opening hours.
+    /// The customers of this day and of the other days, within this day's opening hours.
     pub own: Joined,
     pub usual: Joined,
 }
@@ -83,7 +83,7 @@ fn log_odds(day: Joined) -> f64 {
     ((day.in_target as f64 + 0.5) / (day.missed as f64 + 0.5)).ln()
 }
 
-/// That of the log-odds, if customers were independent.
+/// The variance of a day's log-odds, if its customers were independent of each other.
 fn variance_of_coins(day: Joined) -> f64 {
     1.0 / (day.in_target as f64 + 0.5) + 1.0 / (day.missed as f64 + 0.5)
 }

@@ -39,7 +39,7 @@ fn frame(document: &Document<'_, impl Report>) -> Markup {
                 header {
                     h1 { (document.heading()) }
                     @if let Some(scope) = document.scope() { p.scope { (scope) } }
-                    // The first page may be passed on alone, and must not hide that there are any.
+                    // The first page may be passed on alone, and must not hide that there are warnings.
                     @if !warnings.is_empty() {
                         a.flag href="#warnings" {
                             (intake::text::count(warnings.len() as u64, "warning")) " at the end"

@@ -6,7 +6,7 @@ use rust_xlsxwriter::ExcelDateTime;
 use crate::sheet::{Value, money};
 use intake::text::{clip, printable};
 
-/// A spreadsheet rounds a number that has more.
+/// A spreadsheet rounds a number that has more digits than this.
 const MOST_DIGITS: u32 = 15;
 const SECONDS_A_DAY: f64 = 86_400.0;
 

@@ -26,7 +26,7 @@ impl Written<'_> {
     /// `None` if there is nothing to draw.
     pub(super) fn chart(&self, wanted: &SheetChart) -> Option<Chart> {
         let series = wanted.series.iter().filter_map(|(heading, drawn)| {
-            Some((self.columns.iter().position(|it| it.heading == heading)?, *drawn))
+            Some((self.columns.iter().position(|column| column.heading == heading)?, *drawn))
         });
         let series: Vec<_> = series.collect();
         let &(first_column, first_drawn) = series.first().filter(|_| self.rows > 1)?;
@@ -78,7 +78,7 @@ impl Written<'_> {
         // A spreadsheet would start close figures far above 0, and end shares at 120%.
         let values = || series.iter().flat_map(|&(at, _)| (0..rows).map(self.columns[at].value));
         let is_negative =
-            |it| matches!(XlsxCell::of(it), XlsxCell::Number { number, .. } if number < 0.0);
+            |value| matches!(XlsxCell::of(value), XlsxCell::Number { number, .. } if number < 0.0);
         if !values().any(is_negative) {
             figures.set_min(0);
         }

@@ -19,7 +19,7 @@ use super::section::{Medium, Undrawn};
 use crate::sheet::{Purpose, Sheet, Shown};
 use intake::text::grouped;
 
-/// What a worksheet holds under its header.
+/// How many rows a worksheet holds under its header.
 const MOST_ROWS: usize = 1_048_575;
 const WIDEST_COLUMN: usize = 60;
 const CHARTS: &str = "Charts";
@@ -140,7 +140,7 @@ fn write_about(
 
 /// A name that Excel allows and that no other worksheet has. A title may hold a user's word.
 fn free_name(title: &str, taken: &mut Vec<String>) -> String {
-    // Excel allows 31, and a number may have to follow.
+    // Excel allows 31 characters, and a number may have to follow.
     const LONGEST: usize = 27;
     let is_forbidden = |c: char| c.is_control() || r"*?:[]\/".contains(c) || c >= '\u{fffe}';
     let allowed: String = title.replace(is_forbidden, " ").chars().take(LONGEST).collect();
