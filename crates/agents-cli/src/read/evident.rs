@@ -106,7 +106,7 @@ const DISCOUNTS: Adjustment = Adjustment {
     effect: "come off the price",
     matters: |cell| written::size(cell).is_some(),
 };
-// In this column and the next, a 1 means yes or the whole amount.
+// A 1 among refunds is a yes, and among shares it is the whole, so neither matters.
 const REFUNDS: Adjustment = Adjustment {
     role: REFUND,
     kind: warnings::REFUND_COLUMN,
