@@ -92,7 +92,7 @@ impl<'a> VisitTimes<'a> {
         }
     }
 
-    #[inline]
+    #[inline(always)]
     pub(super) fn read(
         &self,
         row: KeptRow,
@@ -143,7 +143,7 @@ impl<'a> VisitTimes<'a> {
         Ok(Timing { joined, served, began, outcome })
     }
 
-    #[inline]
+    #[inline(always)]
     fn service(
         &self,
         row: usize,

@@ -1,8 +1,8 @@
 //! Everyone who is waiting, in a hash table that can be asked to fetch ahead.
 //!
 //! With many customers, a look-up is mostly a wait for memory. hashbrown cannot start those
-//! waits without a branch for each, and made a long log a quarter slower, so this one chains its
-//! own entries.
+//! waits without a branch for each, so this one chains its own entries. `xtask/README.md` has the
+//! measurement.
 
 use std::hash::BuildHasher;
 use std::hint::black_box;
