@@ -20,7 +20,7 @@ impl Report<'_> {
         }
         let scale = steps.iter().map(|step| step.amount.scale).max().unwrap_or(0);
         let mut sheet = Sheet::of("From the export to the total", steps);
-        sheet.for_people("Step", |step| Value::Text(self.cause_in_words(&step.cause))).name();
+        sheet.names("Step", |step| Value::Text(self.cause_in_words(&step.cause)));
         sheet.for_people("Rows", rows).usefulness(9);
         sheet.for_people("Amount", move |step| self.amount(step.amount.padded(scale))).deciding();
         sheet.ends_in_sum();

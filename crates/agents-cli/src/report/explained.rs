@@ -68,7 +68,7 @@ impl<'a> Report<'a> {
         if rows.iter().any(|row| row.file != rows[0].file) {
             let file =
                 |line: &ExplainedLine<'_>| Some(Value::text(without_folders(&line.row()?.file)));
-            sheet.for_people("File", file).name();
+            sheet.names("File", file);
         }
         sheet.column("line", "Line", |line| Some(Value::text(line.row()?.line))).name();
         let date = |text: &str| intake::time::iso(text).map_or(Value::text(text), Value::Date);
@@ -114,7 +114,7 @@ impl<'a> Report<'a> {
             Some((rows.clone().next()?.outcome(), rows.count() as u64, sum))
         });
         let mut sheet = Sheet::of("What became of the rows", outcomes);
-        sheet.for_people("Outcome", |(outcome, _, _)| Value::text(outcome)).name();
+        sheet.names("Outcome", |(outcome, _, _)| Value::text(outcome));
         sheet.for_people("Rows", |(_, rows, _)| Value::Count(*rows));
         sheet
             .for_people("Value", |(_, _, value)| Some(self.amount_like_totals((*value)?)))

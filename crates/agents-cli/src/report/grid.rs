@@ -72,7 +72,7 @@ impl Report<'_> {
 impl<'r> Grid<'r> {
     pub(super) fn sheet(self) -> Sheet<'r> {
         let mut sheet = Sheet::of("Winners", self.lines);
-        sheet.for_people(&self.corner, |line| Value::text(&line.name)).name();
+        sheet.names(&self.corner, |line| Value::text(&line.name));
         for (at, heading) in self.columns.iter().enumerate() {
             sheet.for_people(heading, move |line| {
                 let names: Vec<_> = line.cells[at].iter().map(|winner| winner.who.id).collect();

@@ -134,15 +134,11 @@ impl Report<'_> {
             .collect();
 
         let mut sheet = Sheet::of("Movers", listed.into_iter().map(|&at| movers[at]));
-        sheet
-            .for_people(self.period_heading(), |mover| {
-                mover.period.name(self.settings.each).map(Value::Text)
-            })
-            .name();
-        sheet
-            .for_people(&self.group_heading(), |mover| Value::Text(mover.group.names().join(" ")))
-            .name();
-        sheet.for_people(self.ranked_heading(), |mover| Value::text(mover.id)).name();
+        sheet.names(self.period_heading(), |mover| {
+            mover.period.name(self.settings.each).map(Value::Text)
+        });
+        sheet.names(&self.group_heading(), |mover| Value::Text(mover.group.names().join(" ")));
+        sheet.names(self.ranked_heading(), |mover| Value::text(mover.id));
         sheet.for_people("Place", |mover| Some(Value::Count(mover.rank? as u64))).usefulness(4);
         sheet
             .for_people("Places gained", |mover| match mover.places_gained {

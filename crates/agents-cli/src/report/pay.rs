@@ -106,7 +106,7 @@ impl<'a> Report<'a> {
         };
         people.push(all);
         let mut sheet = Sheet::of("Due", people);
-        sheet.for_people(self.ranked_heading(), |person| Value::text(person.agent)).name();
+        sheet.names(self.ranked_heading(), |person| Value::text(person.agent));
         sheet.for_people("Pay", |person| self.amount(person.pay));
         sheet.for_people("Paid before", |person| self.amount(-person.paid));
         sheet.for_people("Corrections", |person| self.amount(person.corrections));
@@ -121,16 +121,10 @@ impl<'a> Report<'a> {
         let mut sheet = Sheet::of("Pay", self.payslips.iter().copied().map(Some).chain([None]));
         let period =
             |row: &Row<'_>| row.and_then(|payslip| payslip.period.name(self.settings.each));
-        sheet
-            .for_people(self.period_heading(), move |row| {
-                Value::Text(period(row).unwrap_or_default())
-            })
-            .name();
-        sheet
-            .for_people(self.ranked_heading(), |row| {
-                Value::text(row.map_or("All", |payslip| &payslip.agent))
-            })
-            .name();
+        sheet.names(self.period_heading(), move |row| Value::Text(period(row).unwrap_or_default()));
+        sheet.names(self.ranked_heading(), |row| {
+            Value::text(row.map_or("All", |payslip| &payslip.agent))
+        });
         let groups = |row: &Row<'_>| {
             let groups = row.iter().flat_map(|payslip| &payslip.by_group);
             Value::Text(Vec::from_iter(groups.map(|(group, _)| group.names().join(" "))).join(", "))
@@ -171,8 +165,8 @@ impl<'a> Report<'a> {
 
     fn corrections_sheet(&self) -> Sheet<'_> {
         let mut sheet = Sheet::of("Corrections", self.corrections.iter().copied());
-        sheet.for_people("Period", |payslip| self.days_paid(payslip).map(Value::Text)).name();
-        sheet.for_people(self.ranked_heading(), |payslip| Value::text(&payslip.agent)).name();
+        sheet.names("Period", |payslip| self.days_paid(payslip).map(Value::Text));
+        sheet.names(self.ranked_heading(), |payslip| Value::text(&payslip.agent));
         sheet.for_people("Total now", |payslip| self.amount_like_totals(payslip.figures.total));
         sheet.for_people("Pay now", |payslip| self.amount(payslip.pay));
         sheet.for_people("Paid", |payslip| self.amount(self.sum_of(payslip.paid)));
@@ -182,12 +176,10 @@ impl<'a> Report<'a> {
 
     pub(super) fn working_sheet(&self) -> Sheet<'_> {
         let mut sheet = Sheet::of("How the pay comes about", self.working());
-        sheet
-            .for_people(self.period_heading(), |line| {
-                Value::Text(line.period.clone().unwrap_or_default())
-            })
-            .name();
-        sheet.for_people("Item", |line| Value::text(&line.label)).name();
+        sheet.names(self.period_heading(), |line| {
+            Value::Text(line.period.clone().unwrap_or_default())
+        });
+        sheet.names("Item", |line| Value::text(&line.label));
         sheet.for_people("Working", |line| Value::text(&line.working)).usefulness(9);
         sheet.for_people("Amount", |line| self.amount(line.amount)).deciding();
         sheet.finish()

@@ -89,7 +89,7 @@ impl Report<'_> {
     }
 
     fn add_group<'s>(&'s self, sheet: &mut PlaceSheet<'s>) {
-        sheet.for_people(self.period_heading(), |row| self.period_of(row)).name();
+        sheet.names(self.period_heading(), |row| self.period_of(row));
         let region = |(group, _): &PlaceRow<'_>| group.group.region.as_ref().map(Value::text);
         sheet.column("region", self.region_heading(), region).name();
         let shift = |(group, _): &PlaceRow<'_>| group.shift().map(Value::text);

@@ -66,9 +66,7 @@ impl Report<'_> {
         let title = format!("Totals by {}", self.period_word());
         let sums = self.period_sums();
         let mut sheet = self.start_totals(&title, &sums);
-        sheet
-            .for_people(self.period_heading(), named(move |group| group.period_name(Some(each))))
-            .name();
+        sheet.names(self.period_heading(), named(move |group| group.period_name(Some(each))));
         Some(self.finish_totals(sheet, &sums).with_chart(title, &[("Total", Drawn::Columns)]))
     }
 
@@ -83,8 +81,8 @@ impl Report<'_> {
         let mut sheet = self.start_totals("Totals", &sums);
         let heading = self.group_heading();
         let period = move |sum: &TotalsLine<'_>| sum.group?.period_name(each).map(Value::Text);
-        sheet.for_people(self.period_heading(), period).name();
-        sheet.for_people(&heading, named(|group| Some(group.names(None).join(" ")))).name();
+        sheet.names(self.period_heading(), period);
+        sheet.names(&heading, named(|group| Some(group.names(None).join(" "))));
         let (sheet, title) =
             (self.finish_totals(sheet, &sums), format!("Totals by {}", heading.to_lowercase()));
         Some(if each.is_some() {

@@ -8,6 +8,7 @@ mod breakdown;
 mod contents;
 mod figures;
 mod findings;
+mod heat_maps;
 mod hours;
 mod measures;
 mod night;
@@ -21,7 +22,6 @@ mod sheets;
 mod staffing;
 mod tellers;
 mod unknown;
-mod workbook;
 mod worst_day;
 
 use anyhow::Result;

@@ -1,12 +1,15 @@
 //! The parts of the report, in their order. In print, the first of them fill one sheet.
 
+use maud::html;
+use report_io::format::html::titled_table;
 use report_io::format::{Medium, Sections};
 
 use super::contents::Report;
-use super::page::{self, headline, tellers, timelines, week};
+use super::page::{self, headline, timelines};
 use super::staffing::{StaffingReport, rota};
-use super::{findings, notes, workbook};
+use super::{findings, notes};
 use crate::planning::forecast::Source;
+use crate::read::BY_DAY;
 use crate::settings::By;
 
 pub(super) fn of_queue<'r>(report: &'r Report<'_>, medium: Medium) -> Sections<'r> {
@@ -15,14 +18,24 @@ pub(super) fn of_queue<'r>(report: &'r Report<'_>, medium: Medium) -> Sections<'
     sections.figures(|| headline::render(report), overall.into_iter().flatten());
     sections.findings(findings::of(report));
     if report.by_day.iter().filter(|row| row.key.days.day.is_some()).count() > 1 {
-        sections.chart(|| timelines::days(report), workbook::day_sheet(report));
-        sections.chart(|| week::render(report), workbook::week_sheets(report));
+        // Under `--by day`, the breakdown is the same table.
+        let days = (report.settings.by != BY_DAY)
+            .then(|| Report::sheet_by(BY_DAY, &report.by_day, medium));
+        sections.chart(|| timelines::days(report), days);
+        sections.chart(|| report.week_maps(), report.week_sheets(medium));
     } else {
         sections.chart(|| timelines::hours(report), []);
     }
-    sections.figures(|| tellers::ranking(report), [report.teller_sheet(medium)]);
+    let ranking = move || {
+        html! { section.whole {
+            h2 { "Busiest tellers" }
+            @if report.tellers.is_empty() { p { "There are no tellers." } }
+            @else { (report.teller_sheet(medium)) }
+        } }
+    };
+    sections.figures(ranking, [report.teller_sheet(medium)]);
     sections.tables(report.breakdown_sheet(medium));
-    sections.chart(|| tellers::by_hour(report), []);
+    sections.chart(|| titled_table(&report.tellers_by_hour()), []);
     // In a terminal, the hours would push a breakdown off the screen.
     if medium != Medium::Terminal || report.breakdown.is_none() {
         sections.tables([report.hour_sheet(medium)]);

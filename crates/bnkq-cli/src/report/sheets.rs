@@ -42,7 +42,7 @@ impl Report<'_> {
         let measures = measures_for(medium)
             .filter(|measure| measure.is_above_zero(before) || measure.is_above_zero(now));
         let mut sheet = Sheet::of("Change", measures);
-        sheet.for_people("Figure", |measure| Value::text(measure.heading)).name();
+        sheet.names("Figure", |measure| Value::text(measure.heading));
         sheet.for_people("Now", |measure| measure.value(now)).usefulness(9);
         sheet.for_people("Before", |measure| measure.value(before));
         sheet.for_people("Change", |measure| measure.change(before, now)).deciding();
@@ -87,7 +87,7 @@ impl Report<'_> {
             let name = move |row: &&BreakdownRow| row.names.0[index].1.clone();
             if *by == By::Hour {
                 sheet.for_csv("hour", name);
-                sheet.for_people("Hour", |row| Some(Value::Text(row.key.hour?.clock()))).name();
+                sheet.names("Hour", |row| Some(Value::Text(row.key.hour?.clock())));
             } else {
                 sheet.column(&by.name(), &format!("{by:?}"), name).name();
             }
@@ -118,7 +118,7 @@ impl Report<'_> {
 
         let mut sheet = Sheet::of("Hours", rows);
         sheet.for_csv("hour", |row| Value::text(row.hour));
-        sheet.for_people("Hour", |row| Value::Text(row.hour.clock())).name();
+        sheet.names("Hour", |row| Value::Text(row.hour.clock()));
         if self.days > 1 {
             let days = self.days as f64;
             let mean =

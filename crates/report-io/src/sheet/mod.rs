@@ -53,6 +53,15 @@ pub struct SheetColumn<'a> {
     purpose: Purpose,
     usefulness: u8,
     value: Box<dyn Fn(usize) -> Value + 'a>,
+    shade: Option<Box<dyn Fn(usize) -> Shade + 'a>>,
+}
+
+/// How a page colours a cell of a heat map.
+#[derive(Clone, Copy, Debug)]
+pub struct Shade {
+    /// From 0 to 1.
+    pub strength: f64,
+    pub is_framed: bool,
 }
 
 /// What a column is to a reader.
@@ -73,6 +82,7 @@ pub(crate) struct Shown<'s> {
     /// The width of the widest value, in characters.
     pub width: usize,
     pub value: &'s dyn Fn(usize) -> Value,
+    pub shade: Option<&'s dyn Fn(usize) -> Shade>,
 }
 
 impl<'a> Sheet<'a> {
@@ -135,6 +145,7 @@ impl<'a, T: 'a> SheetBuilder<'a, T> {
             purpose: Purpose::Detail,
             usefulness: USUAL,
             value: Box::new(move |row| value(&items[row]).into()),
+            shade: None,
         });
         &mut self.sheet.columns[index]
     }
@@ -153,6 +164,18 @@ impl<'a, T: 'a> SheetBuilder<'a, T> {
         let column = self.column("", heading, value);
         column.key = None;
         column
+    }
+
+    /// Adds a column for people that says whom or what a row is about. See [`SheetColumn::name`].
+    pub fn names<V: Into<Value>>(&mut self, heading: &str, value: impl Fn(&T) -> V + 'a) {
+        self.for_people(heading, value).name();
+    }
+
+    /// Adds a column of a heat map.
+    pub fn shaded(&mut self, heading: &str, cell: impl Fn(&T) -> (Value, Shade) + Clone + 'a) {
+        let (items, value) = (Rc::clone(&self.items), cell.clone());
+        let column = self.for_people(heading, move |item| value(item).0);
+        column.shade = Some(Box::new(move |row| cell(&items[row]).1));
     }
 
     /// Sets a sentence that people see under the table.
@@ -192,8 +215,8 @@ impl SheetColumn<'_> {
         let heading = self.heading.as_deref()?;
         let values = || (0..rows).map(&self.value).filter(|value| !value.is_empty());
         let says_something = match self.purpose {
-            Purpose::Detail => values().any(|value| !value.is_zero()),
-            Purpose::Name | Purpose::Deciding => values().next().is_some(),
+            Purpose::Detail if self.shade.is_none() => values().any(|value| !value.is_zero()),
+            _ => values().next().is_some(),
         };
         (says_something || rows == 0).then(|| Shown {
             heading,
@@ -202,6 +225,7 @@ impl SheetColumn<'_> {
             is_figure: values().any(|value| value.is_figure()),
             width: values().map(|value| printable(&value.to_string()).width()).max().unwrap_or(0),
             value: &self.value,
+            shade: self.shade.as_deref(),
         })
     }
 }

@@ -5,7 +5,7 @@ use std::ops::Range;
 use maud::{Markup, html};
 use report_io::sheet::Value;
 
-use super::style::percent;
+use super::percent;
 use crate::report::figures::{ENOUGH, Figures};
 use crate::share::Share;
 

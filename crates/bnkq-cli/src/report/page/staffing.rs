@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use report_io::format::html::{Card, Verdict, cards};
 use report_io::sheet::Value;
 
-use super::style::{percent, shade};
+use super::percent;
 use crate::clock::{HOUR, Stretch};
 use crate::hours::weekday_name;
 use crate::planning::forecast::{self, Day, Source};
@@ -113,7 +113,7 @@ pub fn grid(grid: &Grid<'_>) -> Markup {
 /// The greater the part of the need that was not met, the stronger the colour.
 fn cell(interval: &Interval) -> Markup {
     let unmet = shortfall(interval).map(|short| short / f64::from(interval.needed));
-    html! { td.short[unmet.is_some()] style=[unmet.map(shade)] {
+    html! { td.short[unmet.is_some()] style=[unmet.map(|share| format!("--share:{share:.2}"))] {
         b { (interval.needed) } " " small { (seen(interval)) }
     } }
 }

@@ -105,7 +105,7 @@ impl<'a> Grid<'a> {
         note.extend(self.folded.iter().map(|folded| format!(" {folded}")));
 
         let mut sheet = Sheet::of(self.title, self.rows);
-        sheet.for_people("From", |row| Value::text(&row.time)).name();
+        sheet.names("From", |row| Value::text(&row.time));
         for (index, heading) in self.headings.into_iter().enumerate() {
             let cell = move |row: &GridRow<'_>| {
                 let planned = row.cells[index]?;
@@ -113,7 +113,7 @@ impl<'a> Grid<'a> {
                 Some(Value::Text(format!("{:>width$}/{}{star}", planned.needed, seen(planned))))
             };
             // A column of names is never dropped, so a narrow terminal keeps every weekday.
-            sheet.for_people(heading, cell).name();
+            sheet.names(heading, cell);
         }
         sheet.note(note);
         sheet.finish()

@@ -19,7 +19,7 @@ pub fn sheet(days: &[Day], source: Source) -> Sheet<'_> {
     let whole = Stretch::around(shifts.iter().map(|shift| shift.whole()));
 
     let mut sheet = Sheet::of(titled(source, days), shifts);
-    sheet.for_people("Shift", |shift| Value::text(shift.whole())).name();
+    sheet.names("Shift", |shift| Value::text(shift.whole()));
     sheet.for_people("Break", |shift| Value::Text(breaks(shift))).usefulness(9);
     for (day, rota) in rotas() {
         let tellers = |&shift: &&Shift| {
@@ -46,11 +46,9 @@ pub fn cover_sheet(days: &[Day], source: Source) -> Sheet<'_> {
         day.cover(rota).into_iter().map(move |(time, tellers)| (&day.demand, time, tellers))
     });
     let mut sheet = Sheet::of(format!("Cover of {}", titled(source, days)), rows);
-    sheet
-        .for_people("When", |(demand, time, _)| {
-            Value::Text(format!("{} {}", demand.weekday_at(time.start), time.start_clock()))
-        })
-        .name();
+    sheet.names("When", |(demand, time, _)| {
+        Value::Text(format!("{} {}", demand.weekday_at(time.start), time.start_clock()))
+    });
     sheet.for_people("Demand", |&(demand, time, _)| Value::number(demand.joining(time), 1));
     sheet.for_people("Work", |&(demand, time, _)| Value::number(demand.load(time), 1));
     sheet.for_people("Tellers", |&(.., tellers)| Value::Count(tellers));

@@ -37,7 +37,7 @@ impl<'a> StaffingReport<'a> {
 
     pub fn total_sheet(self) -> Sheet<'a> {
         let mut sheet = Sheet::of("Hours and service", self.totals());
-        sheet.for_people("Staffing", |total| Value::text(total.title())).name();
+        sheet.names("Staffing", |total| Value::text(total.title()));
         sheet.for_people(&format!("Hours {}", self.cycle()), |total| hours(total.hours)).deciding();
         sheet.for_people("With shrinkage", |total| total.rostered.map(hours));
         sheet.for_people("In target", |total| total.level.map(Value::Share)).usefulness(9);
@@ -54,11 +54,9 @@ impl<'a> StaffingReport<'a> {
         let of_day = |value: fn(&Day) -> Value| {
             move |row: &DayRow<'_>| row.day.map_or(Value::text(""), value)
         };
-        sheet
-            .for_people("Branch", of_day(|day| day.branch.as_ref().map(Value::text).into()))
-            .name();
+        sheet.names("Branch", of_day(|day| day.branch.as_ref().map(Value::text).into()));
         let name = |day: &Day| weekday_name(day.demand.weekday);
-        sheet.for_people("Weekday", move |row| Value::text(row.day.map_or("Week", name))).name();
+        sheet.names("Weekday", move |row| Value::text(row.day.map_or("Week", name)));
         sheet.for_people("Open", of_day(|day| Value::Text(stretches(&day.demand.open))));
         sheet.for_people("Days", of_day(|day| Value::Count(day.demand.days as u64))).usefulness(3);
         let customers = |row: &DayRow<'_>| row.days.iter().map(|day| day.demand.customers()).sum();

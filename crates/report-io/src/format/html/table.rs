@@ -4,7 +4,7 @@ use maud::{Markup, Render, html};
 use unicode_width::UnicodeWidthStr;
 
 use super::pieces::bar;
-use crate::sheet::{Purpose, Sheet, Shown, USUAL, Value, drop_to_fit};
+use crate::sheet::{Purpose, Shade, Sheet, Shown, USUAL, Value, drop_to_fit};
 
 /// Text of more characters than this is wrapped.
 const LONG: usize = 24;
@@ -32,26 +32,34 @@ impl Render for Sheet<'_> {
         let name = columns.iter().rposition(|column| column.purpose == Purpose::Name);
         let classes: Vec<_> =
             (0..columns.len()).map(|at| classes(&columns[at], Some(at) == name)).collect();
+        let is_heat_map = columns.iter().any(|column| column.shade.is_some());
         html! {
-            .scroll tabindex="0" { table.sheet style=(widths(&columns, name)) {
+            .scroll tabindex="0" { table.sheet.heat[is_heat_map] style=(widths(&columns, name)) {
                 thead { tr { @for (column, class) in columns.iter().zip(&classes) {
                     th class=[class] scope="col" { (column.heading) }
                 } } }
                 tbody { @for row in 0..self.rows { tr {
                     @for (column, class) in columns.iter().zip(&classes) {
-                        td class=[class] { @match (column.value)(row) {
+                        @if let Some(shade) = column.shade { (shaded((column.value)(row), shade(row))) }
+                        @else { td class=[class] { @match (column.value)(row) {
                             Value::Bar(share) => (bar(share, false, "")),
                             Value::Spans(spans) => .spans { @for [start, end] in spans {
                                 i style=(format!("left:{:.1}%;right:{:.1}%", start * 100.0, (1.0 - end) * 100.0)) {}
                             } },
                             value => (value),
-                        } }
+                        } } }
                     }
                 } } }
             } }
             @if let Some(note) = &self.note { p.note { (note) } }
         }
     }
+}
+
+fn shaded(value: Value, Shade { strength, is_framed }: Shade) -> Markup {
+    html! { td.framed[is_framed] style=(format!("--share:{strength:.2}")) {
+        @if !value.is_empty() { (value) }
+    } }
 }
 
 /// The width of a column whose heading is wrapped at its spaces.
