@@ -72,7 +72,8 @@ impl Branch {
     /// The share served within `target` seconds, over so many days.
     pub fn level(&self, target: f64, days: usize, random: &mut Rng) -> f64 {
         let visits: Vec<_> = (0..days).flat_map(|_| self.day(random)).collect();
-        let is_in_target = |it: &&Visit| it.served.is_some_and(|(_, at)| at - it.joined <= target);
+        let is_in_target =
+            |visit: &&Visit| visit.served.is_some_and(|(_, at)| at - visit.joined <= target);
         visits.iter().filter(is_in_target).count() as f64 / visits.len() as f64
     }
 
@@ -94,7 +95,9 @@ impl Branch {
                 let first =
                     (0..free.len()).filter(is_present).min_by(|&a, &b| free[a].total_cmp(&free[b]));
                 let mut ended = joined + exponential(self.patience);
-                let served = first.map(|it| (it, free[it].max(joined))).filter(|it| it.1 <= ended);
+                let served = first
+                    .map(|teller| (teller, free[teller].max(joined)))
+                    .filter(|&(_, began)| began <= ended);
                 if let Some((teller, began)) = served {
                     ended = began + exponential(self.handle / 2.0) + exponential(self.handle / 2.0);
                     free[teller] = ended + exponential(self.pause);

@@ -89,7 +89,7 @@ impl Demand {
                     .zip(own.paces(mean_handle))
                     .map(period)
                     .collect(),
-                worked_hours: own.days.iter().map(|day| day.cover.hours()).sum::<f64>() / days,
+                worked_hours: own.days.iter().map(|day| day.hours).sum::<f64>() / days,
                 // The mean itself is uncertain, and a coming day may differ from it by that too.
                 day_variance: day_variance * (1.0 + 1.0 / days) + 1.0 / own.total(),
                 past_variance: day_variance * (1.0 - 1.0 / days),

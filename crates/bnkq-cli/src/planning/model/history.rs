@@ -24,6 +24,7 @@ pub(super) struct PastDay {
     pub customers: Vec<Customer>,
     /// The staffing that was worked.
     pub cover: Cover,
+    pub hours: f64,
     pub pauses: Pauses,
     /// Those whom the service level rests on, and those of them who were served within the target.
     judged: usize,
@@ -100,11 +101,13 @@ impl PastDay {
         });
         let waits = || customers.iter().filter_map(served_wait);
         let left = customers.iter().filter(|customer| customer.ending == Ending::Left).count();
+        let seen = Cover::new(open, &work);
         Self {
             date,
             weekday,
+            hours: seen.hours(),
             // A teller whom nobody came to leaves no trace.
-            cover: Cover::new(open, &work).never_empty(),
+            cover: seen.never_empty(),
             pauses: presence.pauses,
             judged: waits().count() + left,
             in_target: waits().filter(|&wait| wait <= setup.target).count(),
