@@ -31,8 +31,8 @@ A log has TELLER CUSTOMER [TIME] on each line, then ENDOFINPUT. A customer's fir
 queue and the second is served; with no time, they left.
 
 A table's columns have roles, found by header or set with --column:
-  a row per visit   teller, joined or served or both; optionally wait, handle, ended, and, only
-                    when set, visit (its rows are one visit)
+  a row per visit   teller, joined or served or both; optionally wait, handle, ended, and
+                    visit (its rows are one visit)
   a row per event   teller, customer, time
   either            optionally date, branch, type
 

@@ -65,6 +65,7 @@ pub(crate) fn reading(intake: &Intake) -> SettingsList {
     settings.flag("no_quotes", spec.no_quotes);
     settings.flag("keep_totals", spec.keep_totals);
     settings.flag("drop_repeats", spec.drop_repeats);
+    settings.text("same_id", spec.same_id.map(|row| format!("{row:?}").to_lowercase()));
     settings
 }
 

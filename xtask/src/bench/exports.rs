@@ -7,6 +7,77 @@ use jiff::civil::{DateTime, date};
 
 use super::cells::{Emit, Value};
 
+/// Multiplying by a prime scatters a range without repeating a value.
+pub const PRIME: u64 = 2_654_435_761;
+
+/// How the rows of a table are numbered. The ids are in no order.
+#[derive(Clone, Copy, Debug, PartialEq, Eq)]
+pub enum Ids {
+    None,
+    EachRow,
+    /// Two rows have each id, and follow each other.
+    Together,
+    /// Two rows have each id, and are anywhere.
+    Scattered,
+}
+
+impl Ids {
+    /// The number of a row's order or call, and whether it is the first row of that.
+    fn of(self, row: u64, rows: u64) -> (u64, bool) {
+        let place = if self == Self::Scattered { row * PRIME % rows } else { row };
+        if self == Self::EachRow { (row, true) } else { (place / 2, place % 2 == 0) }
+    }
+
+    /// Emits a row, or the header, without its first cell if there are no ids.
+    fn emit(self, row: &[Value<'_>], emit: Emit<'_>) -> Result<()> {
+        emit(&row[usize::from(self == Self::None)..])
+    }
+}
+
+fn scattered_id(number: u64) -> String {
+    format!("N{:09}", number * PRIME % 999_999_937)
+}
+
+/// A year of orders by 2,000 agents, with the order's total on each line.
+pub fn orders(rows: u64, ids: Ids, emit: Emit<'_>) -> Result<()> {
+    let mut random = Rng::with_seed(8);
+    let (agents, items) = (names(&mut random, 2000), names(&mut random, 3000));
+    let id = if ids == Ids::EachRow { "Deal ID" } else { "Order ID" };
+    ids.emit(&[id, "Date", "Agent", "Item", "Amount"].map(Value::Text), emit)?;
+    for row in 0..rows {
+        let order = ids.of(row, rows).0;
+        let mut own = Rng::with_seed(order);
+        let cells = [
+            Value::Text(&scattered_id(order)),
+            Value::Date(in_opening_hours(order, rows).date()),
+            Value::Text(&agents[own.usize(..agents.len())]),
+            Value::Text(&items[random.usize(..items.len())]),
+            Value::Cents(cents(&mut own)),
+        ];
+        ids.emit(&cells, emit)?;
+    }
+    Ok(())
+}
+
+/// Calls to 800 tellers, with a row for a phone that rang in vain and one for that which answered.
+pub fn rings(rows: u64, ids: Ids, emit: Emit<'_>) -> Result<()> {
+    let mut random = Rng::with_seed(9);
+    let tellers = names(&mut random, 800);
+    ids.emit(&["Call ID", "Agent", "Joined", "Served"].map(Value::Text), emit)?;
+    for row in 0..rows {
+        let (call, is_first) = ids.of(row, rows);
+        let joined = in_opening_hours(call, rows);
+        let cells = [
+            Value::Text(&scattered_id(call)),
+            Value::Text(&tellers[random.usize(..tellers.len())]),
+            Value::Moment(joined),
+            if is_first { Value::Empty } else { Value::Moment(later(joined, 20)) },
+        ];
+        ids.emit(&cells, emit)?;
+    }
+    Ok(())
+}
+
 /// A year of calls in order of time: 800 tellers, 8% leave, and 2% have a comma in a cell.
 pub fn calls(rows: u64, emit: Emit<'_>) -> Result<()> {
     let mut random = Rng::with_seed(3);
@@ -142,7 +213,7 @@ pub fn crm(rows: u64, emit: Emit<'_>) -> Result<()> {
             (thousands, rest) => format!("{thousands},{rest:03}"),
         };
         emit(&[
-            Value::Text(&format!("0065g00000{}", 10_000_000 + row)),
+            Value::Text(&format!("0065g00000{}", 10_000_000 + row * PRIME % rows)),
             Value::Text(&owners[owner]),
             Value::Text(&format!("Territory {}", owner % 30)),
             Value::Text(if random.u8(..10) < 6 { "Closed Won" } else { "Closed Lost" }),

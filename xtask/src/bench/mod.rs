@@ -13,6 +13,7 @@ use anyhow::{Result, ensure};
 use xtask::{Binaries, cargo, root, succeed};
 
 use cells::Style;
+use exports::Ids;
 use measure::{Contestant, Measured, race};
 use workloads::{Job, Shape, Workload};
 
@@ -29,6 +30,9 @@ pub struct Args {
     /// Only time forecasts and rotas
     #[arg(long)]
     rotas: bool,
+    /// Only time what ids cost
+    #[arg(long, conflicts_with = "rotas")]
+    ids: bool,
     /// Only write the workloads
     #[arg(long, hide = true)]
     prepare: bool,
@@ -55,6 +59,10 @@ pub fn run(args: &Args) -> Result<()> {
     let rotas = || rota::run(&bench.binaries, &bench.directory, calls.lines, bench.rounds);
     if args.rotas {
         return rotas();
+    }
+    let ids = || bench.ids(usual(Job::Orders, 20), usual(Job::Rings, 20), deals);
+    if args.ids {
+        return ids();
     }
     // A child starts out with its parent's peak memory, and writing a workbook takes much.
     let prepare = ["bench", "--prepare", "--lines", &args.lines.to_string()];
@@ -116,6 +124,8 @@ pub fn run(args: &Args) -> Result<()> {
         bench.small(workload)?;
     }
 
+    println!();
+    ids()?;
     println!();
     rotas()?;
     println!();
@@ -202,6 +212,37 @@ impl Bench {
             ensure!(result.answer()? == results[0].answer()?, "{shape} has another answer");
             let base = results[0].seconds * bytes(shape)? / bytes(workload)?;
             row(&shape.to_string(), result, "the plain shape, byte for byte", base);
+        }
+        Ok(())
+    }
+
+    /// What the index of ids costs.
+    fn ids(&self, orders: Workload, rings: Workload, deals: Workload) -> Result<()> {
+        const TOTALS: &str = "--column order-value=Amount";
+        let numbered = |workload: Workload, ids| workload.shaped(Shape::Numbered(ids));
+        let (each_row, no_ids) = (numbered(orders, Ids::EachRow), "the same with no ids");
+        let [together, scattered] = [Ids::Together, Ids::Scattered];
+        let of_orders = [
+            (each_row, ""),
+            (each_row, "--check"),
+            (numbered(orders, together), TOTALS),
+            (numbered(orders, scattered), TOTALS),
+        ];
+        let of_rings = [(numbered(rings, together), ""), (numbered(rings, scattered), "")];
+        let of_deals = [(deals.shaped(Shape::TwelveFiles), "")];
+        println!("| Run | Ours | Against | Ratio |\n|---|---|---|---|");
+        for (base, against, runs) in [
+            (orders, no_ids, &of_orders[..]),
+            (rings, no_ids, &of_rings),
+            (deals, "one file", &of_deals),
+        ] {
+            let all = [(base, "")].into_iter().chain(runs.iter().copied());
+            let all = all.map(|(workload, options)| self.ours(workload, options));
+            let results = race(&mut all.collect::<Result<Vec<_>>>()?, self.rounds)?;
+            for ((workload, options), result) in runs.iter().zip(&results[1..]) {
+                let label = format!("{workload}, `{options}`").replace(", ``", "");
+                row(&label, result, against, results[0].seconds);
+            }
         }
         Ok(())
     }

@@ -11,13 +11,11 @@ use anyhow::Result;
 use fastrand::Rng;
 
 use super::cells::{Emit, Style, write_row, write_workbook};
-use super::exports;
+use super::exports::{self, Ids, PRIME};
 
 const SHIFTS: [&str; 3] = ["morning", "afternoon", "night"];
 const OPENS: u64 = 8 * 3600;
 const OPEN_FOR: u64 = 8 * 3600;
-/// Multiplying by a prime scatters a range without repeating a value.
-const PRIME: u64 = 2_654_435_761;
 
 #[derive(Clone, Copy, Debug, PartialEq, Eq)]
 pub enum Job {
@@ -28,6 +26,8 @@ pub enum Job {
     Centre,
     Till,
     Crm,
+    Orders,
+    Rings,
 }
 
 impl Job {
@@ -38,8 +38,8 @@ impl Job {
     /// The tool, and the options that the job needs.
     pub fn command(self) -> (&'static str, &'static str) {
         match self {
-            Self::Log | Self::Calls => ("bnkq", ""),
-            Self::Sales => ("agents", ""),
+            Self::Log | Self::Calls | Self::Rings => ("bnkq", ""),
+            Self::Sales | Self::Orders => ("agents", ""),
             Self::Deals => ("agents", "--where Stage=Won"),
             Self::Centre => (
                 "bnkq",
@@ -86,6 +86,7 @@ pub enum Shape {
     OddCells,
     Workbook,
     TwelveFiles,
+    Numbered(Ids),
 }
 
 #[derive(Clone, Copy)]
@@ -98,7 +99,7 @@ pub struct Workload {
 impl fmt::Display for Workload {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let shape = match self.shape {
-            Shape::Usual | Shape::Written(Style::Plain) => "",
+            Shape::Usual | Shape::Written(Style::Plain) | Shape::Numbered(Ids::None) => "",
             Shape::Crlf => ", CRLF",
             Shape::LongIds => ", 30-byte ids",
             Shape::ThreeTellers => ", three tellers",
@@ -107,6 +108,9 @@ impl fmt::Display for Workload {
             Shape::Written(Style::Quoted) => ", every cell quoted",
             Shape::OddCells => ", some long names and negative amounts",
             Shape::TwelveFiles => ", in twelve files",
+            Shape::Numbered(Ids::EachRow) => ", an id for each row",
+            Shape::Numbered(Ids::Together) => ", two rows together for each id",
+            Shape::Numbered(Ids::Scattered) => ", two rows anywhere for each id",
             Shape::Workbook => ", as .xlsx",
         };
         write!(f, "{}{shape}", self.job.name())
@@ -145,11 +149,14 @@ impl Workload {
     }
 
     fn write(self, files: &mut [impl Write]) -> Result<()> {
+        let ids = if let Shape::Numbered(ids) = self.shape { ids } else { Ids::None };
         let table = |emit: Emit<'_>| match self.job {
             Job::Calls => exports::calls(self.lines, emit),
             Job::Centre => exports::centre(self.lines, emit),
             Job::Till => exports::till(self.lines, emit),
             Job::Crm => exports::crm(self.lines, emit),
+            Job::Orders => exports::orders(self.lines, ids, emit),
+            Job::Rings => exports::rings(self.lines, ids, emit),
             _ => exports::deals(self.lines, self.shape == Shape::OddCells, emit),
         };
         let style = match (self.job, self.shape) {

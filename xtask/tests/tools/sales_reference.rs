@@ -29,6 +29,7 @@ const ROSTER: [Agent; 7] = [
     Agent { name: "Gus", region: "West", manager: "Max", quota: 5 },
 ];
 
+#[derive(Clone)]
 struct Row {
     agent: &'static Agent,
     day: Date,
@@ -36,12 +37,16 @@ struct Row {
     is_won: bool,
     tenths: i64,
     cents: i64,
+    /// Whether it is a refund, and another row is the sale of its order.
+    is_later_refund: bool,
 }
 
 fn random_row(random: &mut Rng) -> Row {
-    let order = random.bool().then(|| random.u8(..12));
+    let agent = random.u8(..6);
+    let order = random.bool().then(|| 1 + 12 * agent + random.u8(..12));
     Row {
-        agent: &ROSTER[random.usize(..6)],
+        agent: &ROSTER[usize::from(agent)],
+        is_later_refund: false,
         day: date(2020, 11, 20) + random.i64(0..80).days(),
         order,
         is_won: order.unwrap_or(random.u8(..)) % 4 > 0,
@@ -50,18 +55,33 @@ fn random_row(random: &mut Rng) -> Row {
     }
 }
 
+/// The rows, with the lines of each order moved to the day of the earliest.
+fn as_orders(rows: &[Row]) -> Vec<Row> {
+    let is_line = |row: &Row| row.cents >= 0 || !row.is_won;
+    let in_order = |(index, row): (usize, &Row)| {
+        let is_same = |other: &&Row| row.order.is_some() && other.order == row.order;
+        let first = rows.iter().filter(is_same).filter(|row| is_line(row)).map(|row| row.day).min();
+        let has_other = first.is_some() || rows[..index].iter().any(|other| is_same(&other));
+        let day = first.filter(|_| is_line(row)).unwrap_or(row.day);
+        Row { day, is_later_refund: !is_line(row) && has_other, ..row.clone() }
+    };
+    rows.iter().enumerate().map(in_order).collect()
+}
+
 fn decimal(units: i64, scale: usize) -> String {
     format!("{:.scale$}", units as f64 / 10_f64.powi(scale as i32))
 }
 
-fn table(rows: &[Row]) -> String {
-    let line = |row: &Row| {
+/// The number of the file makes its rows unlike those of the others.
+fn table(rows: &[Row], file: u32) -> String {
+    let line = |(number, row): (usize, &Row)| {
         let order = row.order.map(|id| format!("S{id}")).unwrap_or_default();
         let stage = if row.is_won { "Won" } else { "Lost" };
         let amounts = [decimal(row.tenths, 1), decimal(row.cents, 2)].join(",");
-        format!("{},{},{order},{stage},{amounts}\n", row.agent.name, row.day)
+        format!("{},{},{order},{stage},{amounts},{file}-{number}\n", row.agent.name, row.day)
     };
-    "agent,date,ref,stage,qty,value\n".to_owned() + &rows.iter().map(line).collect::<String>()
+    "agent,date,ref,stage,qty,value,memo\n".to_owned()
+        + &rows.iter().enumerate().map(line).collect::<String>()
 }
 
 #[derive(Debug)]
@@ -105,8 +125,9 @@ impl Options {
     fn line(&self) -> String {
         let flags = [
             (self.has_orders, "--column order=ref"),
+            (!self.has_orders, "--column sale="),
             (self.has_quantities, "--column quantity=qty"),
-            (self.nets_refunds, "--refunds net"),
+            (!self.nets_refunds, "--refunds count"),
             (self.ranks_managers, "--rank manager"),
         ];
         let flags = flags.map(|(is_on, flag)| if is_on { flag } else { "" }).join(" ");
@@ -134,7 +155,10 @@ impl Options {
         let quota: i64 = ROSTER.iter().filter(|agent| is_own(agent)).map(|it| it.quota).sum();
         Standing {
             name,
-            sales: self.deals(won.clone().filter(|row| row.cents >= 0 || !self.nets_refunds)),
+            sales: self.deals(
+                won.clone()
+                    .filter(|row| row.cents >= 0 || !self.nets_refunds && !row.is_later_refund),
+            ),
             lost: self.deals(own.filter(|row| !row.is_won)),
             total: won.map(value).sum(),
             quota: quota * 10_i64.pow(self.scale() as u32),
@@ -206,11 +230,11 @@ fn check(seed: u64, more: &str, reference: impl Fn(&Options, &[Row]) -> Vec<Valu
     let folder = Scratch::with(&[("roster.csv", &roster)]);
     (1..)
         .zip(rows.chunks(100))
-        .for_each(|(n, rows)| folder.write(&format!("{n}.csv"), &table(rows)));
+        .for_each(|(n, rows)| folder.write(&format!("{n}.csv"), &table(rows, n)));
 
     let files = "1.csv 2.csv 3.csv --roster roster.csv";
     let line = format!("agents {files} -f json -n all {} {more}", options.line());
-    let groups = reference(&options, &rows);
+    let groups = reference(&options, &if options.has_orders { as_orders(&rows) } else { rows });
     let sum = |field: &str| -> i64 {
         let digits = |group: &Value| group[field].to_string().replace(['"', '.'], "");
         groups.iter().map(|group| digits(group).parse::<i64>().unwrap()).sum()

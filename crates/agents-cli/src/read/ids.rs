@@ -102,7 +102,7 @@ impl People {
         let value = if is_lost { worth.of(row).ok().flatten() } else { worth.of(row).ok()? };
         let quantity = value.map(Quantity::of).unwrap_or_default();
         let units = value.map_or(0, |value| value.units);
-        let mut is_refund = units < 0 || all.is_refund(row);
+        let mut is_refund = !is_lost && (units < 0 || all.is_refund(row));
         if let Some(adjuster) = adjuster.as_ref().filter(|_| !is_lost) {
             let refund = Quantity::of(adjuster.refund(row).ok()?);
             is_refund |= refund.0 != 0 && units == 0 && (value.is_some() || !adjuster.has_totals());

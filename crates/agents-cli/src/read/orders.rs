@@ -137,7 +137,12 @@ fn count_once(order: &mut Order<'_>) {
         |own| {
             let best = own.iter().rev().max_by_key(|&&row| {
                 let ruling = order.rulings[row];
-                (!ruling.is_repeat, !ruling.verdict.has_total_elsewhere, rows[row].detail.standing)
+                (
+                    !ruling.is_repeat,
+                    !ruling.verdict.has_total_elsewhere,
+                    rows[row].detail.standing,
+                    !rows[row].is_refund,
+                )
             });
             for row in own {
                 // A refund is no sale in any case.
@@ -166,8 +171,8 @@ impl Orders {
                 let (header, sum) = (quote(header), f64::from(sum) / 100.0);
                 order.ask(shares[shares.len() - 1], shares[0], move |id, other| {
                     let text = format!(
-                        "the shares of {id} under {header}, here and {other}, add up to {sum}%. \
-                         Is that meant? If not, correct them"
+                        "the shares of {id} under {header}, here and {other}, add up to {sum}%; \
+                         correct them, or is that meant?"
                     );
                     Question::new(warnings::SHARES_OVER, text).or_allow("give each their share")
                 });
@@ -255,8 +260,8 @@ impl Orders {
             let header = quote(&self.value);
             order.ask(empty, empty, move |id, _| {
                 let text = format!(
-                    "the order {id} has nothing under {header} on this agent's lines that count. \
-                     Fill it in, or leave the whole order out with --where"
+                    "the order {id} has nothing under {header} on this agent's lines that count; \
+                     fill it in, or leave the whole order out with --where"
                 );
                 Question::new(warnings::NO_TOTAL, text)
             });
@@ -275,7 +280,7 @@ impl Orders {
         let header = self.value.clone();
         let question = move |id: &str, other: &str| {
             let text = format!(
-                "{} is the same on all the lines of each order, as for {id} here and {other}. Is \
+                "{} is the same on all the lines of each order, as for {id} here and {other}; is \
                  it the order's total?",
                 quote(&header)
             );
@@ -314,7 +319,7 @@ impl Orders {
             let header = self.refund.clone();
             order.ask(own[1], own[0], move |id, other| {
                 let text = format!(
-                    "{} is the same on all the lines of {id}, as here and {other}. Is it the \
+                    "{} is the same on all the lines of {id}, as here and {other}; is it the \
                      refund of the whole order?",
                     quote(&header)
                 );
@@ -332,7 +337,7 @@ fn whose(header: &str, id: &str, other: &str, is_in_full: bool) -> Question {
         true => (warnings::ORDER_IN_FULL, "in full under another agent"),
         false => (warning::REPEATED_ID, "under another agent"),
     };
-    let text = format!("{id} under {} is also {other}, {how}. Whose is it?", quote(header));
+    let text = format!("{id} under {} is also {other}, {how}; whose is it?", quote(header));
     let question = Question::new(kind, text)
         .answer("the earlier row's agent", ["--same-id", "first"])
         .answer("the later row's agent", ["--same-id", "last"]);
@@ -346,7 +351,7 @@ fn whose(header: &str, id: &str, other: &str, is_in_full: bool) -> Question {
 }
 
 fn two_totals(header: &str, id: &str, other: &str) -> Question {
-    let text = format!("the order {id} has another {} {other}. Which counts?", quote(header));
+    let text = format!("the order {id} has another {} {other}; which counts?", quote(header));
     let as_value = ["--column", "order-value=", "--column", &format!("value={header}")];
     Question::new(warning::REPEATED_ID, text)
         .answer("the later total", ["--same-id", "last"])

@@ -225,8 +225,8 @@ fn picked(all: &[usize], positions: &[usize]) -> Vec<usize> {
 
 fn overlap(copied: Option<String>, other: &str) -> Question {
     let text = match copied {
-        Some(file) => format!("this file has the same rows as {file}. Is it a copy?"),
-        None => format!("this row is also {other}. Do the exports overlap?"),
+        Some(file) => format!("this file has the same rows as {file}; is it a copy?"),
+        None => format!("this row is also {other}; do the exports overlap?"),
     };
     Question::new(warning::REPEATED_ROWS, text)
         .answer("count such rows once", ["--drop-repeats"])
@@ -235,7 +235,7 @@ fn overlap(copied: Option<String>, other: &str) -> Question {
 
 fn twice(header: &str, id: &str, other: &str) -> Question {
     let text =
-        format!("this row, with {id} under {header}, is also {other}. Was it exported twice?");
+        format!("this row, with {id} under {header}, is also {other}; was it exported twice?");
     Question::new(warning::REPEATED_ROWS, text)
         .answer("count such rows once", ["--drop-repeats"])
         .or_allow("count them all")
@@ -244,7 +244,7 @@ fn twice(header: &str, id: &str, other: &str) -> Question {
 fn reused(key: &Key, header: &str, id: &str, other: &str, difference: &str) -> Question {
     let (noun, quoted) = (key.noun, quote(header));
     let text =
-        format!("{id} under {quoted} is also {other}, with another {difference}. Which counts?");
+        format!("{id} under {quoted} is also {other}, with another {difference}; which counts?");
     let question = Question::new(warning::REPEATED_ID, text)
         .answer("the later row", ["--same-id", "last"])
         .answer("the earlier row", ["--same-id", "first"]);
@@ -256,7 +256,7 @@ fn reused(key: &Key, header: &str, id: &str, other: &str, difference: &str) -> Q
 }
 
 fn changed(header: &str, id: &str, other: &str) -> Question {
-    let text = format!("{id} under {header} is also {other}, with other lines. Which count?");
+    let text = format!("{id} under {header} is also {other}, with other lines; which count?");
     Question::new(warning::REPEATED_ID, text)
         .answer("those of the later file", ["--same-id", "last"])
         .answer("those of the earlier file", ["--same-id", "first"])

@@ -128,13 +128,16 @@ impl Census {
         }
         let unrelated: u64 = pairs.iter().map(|pairs| pairs.unrelated).sum();
         let is_common = unrelated >= 2 && 5 * unrelated >= all;
-        let restarts = std::array::from_fn(|scope| {
+        let restarts: [bool; _] = std::array::from_fn(|scope| {
             let Pairs { unrelated, related, .. } = pairs[scope];
             let fills_tables = scope == TABLE && unrelated >= 2 && 2 * unrelated >= beside_largest;
             unrelated > related && (scope == REGION || fills_tables || is_common)
         });
         let has_copied_runs = self.copied_runs >= self.other_runs;
-        Usage { restarts, has_copied_runs, has_lines: self.has_lines }
+        // Payments on different days are an order's lines too, unless they are different orders.
+        let has_payments =
+            self.pairs.iter().any(|pairs| pairs.either > 0) && !restarts.contains(&true);
+        Usage { restarts, has_copied_runs, has_lines: self.has_lines || has_payments }
     }
 }
 
