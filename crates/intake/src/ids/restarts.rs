@@ -63,6 +63,10 @@ pub(super) fn are_lines<Detail>(rows: &[IdRow<Detail>]) -> bool {
 impl Census {
     /// Takes the rows of one id.
     pub(super) fn add<Detail>(&mut self, rows: &[IdRow<Detail>], key: &Key) {
+        // The rows of one visit differ in their people and times by nature.
+        if key.is_daily && key.numbers(Numbers::Groups) {
+            return;
+        }
         self.has_lines = self.has_lines || are_lines(rows);
         let sold = || rows.iter().filter(|row| !row.is_refund);
         let Some(first) = sold().next() else { return };
