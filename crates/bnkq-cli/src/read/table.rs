@@ -143,11 +143,12 @@ impl Sink for VisitSink<'_> {
                 .ok()?;
             let second = |at: Moment| self.calendar.seconds_into_day(at.time.seconds()).into();
             let tellers = columns.who.teller;
+            let talk = self.talk.and_then(|column| all.rows.row(row).text(column));
             Some(Facts {
                 person: self.tellers.get(tellers.get(row), || tellers.text(row)),
                 quantity: Quantity(timing.began.map_or(-1, second)),
                 is_refund: false,
-                detail: Try::new(timing.outcome, all.rows.row(row).text(self.talk).as_deref()),
+                detail: Try::new(timing.outcome, talk.as_deref()),
             })
         };
         if !self.ids.read(&all, fates, facts) {

@@ -4,7 +4,7 @@
 //! earliest. It waits from the earliest joining of them all.
 
 use intake::Table;
-use intake::ids::{Group, IdColumn, IdRow, Key, Numbers, Rule};
+use intake::ids::{Group, IdColumn, IdRow, Key, Numbers, Rule, in_order};
 use intake::layout::{Column, Mapping};
 use intake::words::{Heading, PHONE_LINES, Terms, terms};
 
@@ -110,21 +110,27 @@ impl Rule for Tries {
 
     fn judge(&self, group: &mut Group<'_, Self>) {
         let rows = group.rows;
-        let mut in_order = Vec::from_iter(0..rows.len());
-        in_order.sort_by_key(|&row| rows[row].quantity);
-        let visits = in_order.chunk_by(|&first, &next| self.are_one(&rows[first], &rows[next]));
-        for visit in visits.filter(|visit| visit.len() > 1) {
-            let merit = |row: &&usize| (rows[**row].detail.is_served, rows[**row].detail.has_talk);
-            let best = *visit.iter().rev().max_by_key(merit).unwrap_or(&visit[0]);
-            let joined = |row: usize| u32::try_from(rows[row].quantity.0).ok();
-            let first = visit.iter().find_map(|&row| joined(row)).unwrap_or(0);
-            let gave_up =
-                |&row: &usize| Some(joined(row)?.saturating_add(rows[row].detail.waited?));
-            let waited = visit.iter().filter_map(gave_up).max().map(|last| last - first);
-            visit.iter().for_each(|&row| group.rulings[row].verdict = Verdict::Other);
-            let earlier = joined(best).map_or(0, |own| own - first);
-            group.rulings[best].verdict = Verdict::Best { earlier, waited };
-        }
+        in_order(
+            rows.len(),
+            |row| rows[row].quantity,
+            |sorted| {
+                let visits =
+                    sorted.chunk_by(|&first, &next| self.are_one(&rows[first], &rows[next]));
+                for visit in visits.filter(|visit| visit.len() > 1) {
+                    let merit =
+                        |row: &&usize| (rows[**row].detail.is_served, rows[**row].detail.has_talk);
+                    let best = *visit.iter().rev().max_by_key(merit).unwrap_or(&visit[0]);
+                    let joined = |row: usize| u32::try_from(rows[row].quantity.0).ok();
+                    let first = visit.iter().find_map(|&row| joined(row)).unwrap_or(0);
+                    let gave_up =
+                        |&row: &usize| Some(joined(row)?.saturating_add(rows[row].detail.waited?));
+                    let waited = visit.iter().filter_map(gave_up).max().map(|last| last - first);
+                    visit.iter().for_each(|&row| group.rulings[row].verdict = Verdict::Other);
+                    let earlier = joined(best).map_or(0, |own| own - first);
+                    group.rulings[best].verdict = Verdict::Best { earlier, waited };
+                }
+            },
+        );
     }
 }
 

@@ -1,12 +1,9 @@
 //! The suspects' rows, and putting those of each id together.
 
-use std::ops::Range;
-
 use super::marks::{HASH_BITS, hash};
 use super::rule::IdRow;
 
 /// Some of the gathered rows. All the rows of an id are in the parts that have one number.
-#[derive(Clone, Default)]
 pub(super) struct Part<Detail> {
     rows: Vec<IdRow<Detail>>,
     /// For each row, where its key ends in `bytes`, and then where its cells do.
@@ -14,19 +11,26 @@ pub(super) struct Part<Detail> {
     bytes: Vec<u8>,
 }
 
-/// A part whose rows are in order of their keys, and then of the input.
+/// Each thread's part of one number, and an order in which the rows of each key are together.
 pub(super) struct Grouped<Detail> {
-    part: Part<Detail>,
-    /// Where each key's rows end.
-    ends: Vec<u32>,
+    parts: Vec<Part<Detail>>,
+    order: Vec<Found>,
 }
 
-/// The rows that have one key.
+/// Where a row is among the parts.
+#[derive(Clone, Copy)]
+struct Found {
+    row: u32,
+    part: u16,
+    is_first_of_key: bool,
+}
+
+/// The rows that have one key, in the order of the input.
 #[derive(Clone, Copy)]
 pub(super) struct SameKey<'a, Detail> {
     pub rows: &'a [IdRow<Detail>],
-    part: &'a Part<Detail>,
-    first: usize,
+    found: &'a [Found],
+    parts: &'a [Part<Detail>],
 }
 
 /// The first byte of a key says what follows: a hash of a row with no id, an id, or a scope and an id.
@@ -35,6 +39,12 @@ const ID: u8 = 1;
 const SCOPED_ID: u8 = ID + size_of::<u32>() as u8;
 
 impl<Detail: Copy + Default> Part<Detail> {
+    /// Room that is never used takes no memory, while growing leaves used room behind.
+    pub(super) fn with_room(rows: usize) -> Self {
+        let bytes = Vec::with_capacity(16 * rows);
+        Self { rows: Vec::with_capacity(rows), ends: Vec::with_capacity(rows), bytes }
+    }
+
     pub(super) fn push_id(&mut self, row: IdRow<Detail>, id: &[u8], scope: u32, cells: &[u8]) {
         if scope == 0 {
             self.bytes.push(ID);
@@ -70,58 +80,53 @@ impl<Detail: Copy + Default> Part<Detail> {
 }
 
 impl<Detail: Copy + Default> Grouped<Detail> {
-    /// Takes each thread's part of one number.
-    pub(super) fn new(parts: &[Part<Detail>]) -> Self {
-        let mut order = Vec::with_capacity(parts.iter().map(|part| part.rows.len()).sum());
-        for (number, part) in parts.iter().enumerate() {
-            let sort_key = |row| hash(part.key(row)) & HASH_BITS & !0 << 32 | row as u64;
-            order.extend((0..part.rows.len()).map(|row| (sort_key(row), number)));
+    pub(super) fn new(parts: Vec<Part<Detail>>) -> Self {
+        let mut hashed = Vec::with_capacity(parts.iter().map(|part| part.rows.len()).sum());
+        for (part, number) in parts.iter().zip(0..) {
+            hashed.extend((0..part.rows.len()).map(|row| {
+                let found = Found { row: row as u32, part: number, is_first_of_key: false };
+                (hash(part.key(row)) & HASH_BITS, found)
+            }));
         }
-        order.sort_unstable_by_key(|&(sort_key, _)| sort_key);
-        let key = |&(row, number): &(u64, usize)| parts[number].key(row as u32 as usize);
-        let row = |&(row, number): &(u64, usize)| &parts[number].rows[row as u32 as usize];
-
-        let mut part = Part {
-            rows: Vec::with_capacity(order.len()),
-            ends: Vec::with_capacity(order.len()),
-            bytes: Vec::with_capacity(parts.iter().map(|part| part.bytes.len()).sum()),
-        };
-        let mut ends = Vec::new();
-        for same_hash in order.chunk_by_mut(|a, b| a.0 >> 32 == b.0 >> 32) {
-            same_hash.sort_unstable_by_key(|found| (row(found).table, row(found).line));
-            if same_hash[1..].iter().any(|found| key(found) != key(&same_hash[0])) {
+        hashed.sort_unstable_by_key(|&(hash, _)| hash);
+        let key =
+            |(_, found): &(u64, Found)| parts[usize::from(found.part)].key(found.row as usize);
+        for same_hash in hashed.chunk_by_mut(|a, b| a.0 == b.0) {
+            same_hash.sort_unstable_by_key(|(_, found)| {
+                let row = &parts[usize::from(found.part)].rows[found.row as usize];
+                (row.table, row.line)
+            });
+            same_hash[0].1.is_first_of_key = true;
+            if same_hash[1..].iter().any(|other| key(other) != key(&same_hash[0])) {
                 same_hash.sort_by_key(key);
-            }
-            for same_key in same_hash.chunk_by(|a, b| key(a) == key(b)) {
-                for found in same_key {
-                    let cells = parts[found.1].cells(found.0 as u32 as usize);
-                    part.push(*row(found), key(found), cells);
-                }
-                ends.push(part.rows.len() as u32);
+                let same_keys = same_hash.chunk_by_mut(|a, b| key(a) == key(b));
+                same_keys.for_each(|same_key| same_key[0].1.is_first_of_key = true);
             }
         }
-        Self { part, ends }
+        Self { order: hashed.iter().map(|&(_, found)| found).collect(), parts }
     }
 
-    pub(super) fn groups(&self) -> impl Iterator<Item = SameKey<'_, Detail>> {
-        let starts = [0].into_iter().chain(self.ends.iter().copied());
-        starts.zip(&self.ends).map(|(start, &end)| self.group(start as usize..end as usize))
-    }
-
-    fn group(&self, rows: Range<usize>) -> SameKey<'_, Detail> {
-        SameKey { first: rows.start, rows: &self.part.rows[rows], part: &self.part }
+    pub(super) fn for_each(&self, mut each: impl FnMut(SameKey<'_, Detail>)) {
+        let (parts, mut rows) = (&self.parts[..], Vec::new());
+        for found in self.order.chunk_by(|_, next| !next.is_first_of_key) {
+            rows.clear();
+            rows.extend(found.iter().map(|at| parts[usize::from(at.part)].rows[at.row as usize]));
+            each(SameKey { rows: &rows, found, parts });
+        }
     }
 }
 
 impl<'a, Detail: Copy + Default> SameKey<'a, Detail> {
     /// `None` if the rows have no id, and are together for their contents.
     pub(super) fn id(&self) -> Option<&'a [u8]> {
-        let key = self.part.key(self.first);
+        let Found { row, part, .. } = self.found[0];
+        let key = self.parts[usize::from(part)].key(row as usize);
         (key[0] != CONTENTS).then(|| &key[key[0].into()..])
     }
 
     /// A row's cells, or as much of them as the reader kept.
     pub(super) fn cells(&self, row: usize) -> &'a [u8] {
-        self.part.cells(self.first + row)
+        let Found { row, part, .. } = self.found[row];
+        self.parts[usize::from(part)].cells(row as usize)
     }
 }

@@ -137,7 +137,7 @@ impl<R: Rule> Index<R> {
         *self.has_joined.get_mut() = false;
     }
 
-    fn runs(&self) -> Vec<u64> {
+    pub(super) fn runs(&self) -> Vec<u64> {
         self.tables.iter().map(|table| table.runs.load(Ordering::Relaxed)).collect()
     }
 
@@ -161,12 +161,12 @@ impl<R: Rule> Index<R> {
         let parts =
             (0..PARTS).map(|_| Vec::from_iter(gathered.iter_mut().flat_map(Iterator::next)));
         let (parts, censuses): (Vec<_>, Vec<_>) = map(threads, parts, |parts| {
-            let (grouped, mut census) = (Grouped::new(&parts), Census::default());
-            for found in
-                grouped.groups().filter(|found| found.rows.len() > 1 && found.id().is_some())
-            {
-                census.add(found.rows, &self.tables[found.rows[0].table as usize].key);
-            }
+            let (grouped, mut census) = (Grouped::new(parts), Census::default());
+            grouped.for_each(|found| {
+                if found.rows.len() > 1 && found.id().is_some() {
+                    census.add(found.rows, &self.tables[found.rows[0].table as usize].key);
+                }
+            });
             (grouped, census)
         })
         .into_iter()
@@ -183,7 +183,7 @@ impl<R: Rule> Index<R> {
         let judges = map(threads, 0..threads, |_| {
             let mut judge = Judge::new(&comparison, spec);
             while let Some(part) = next(&parts) {
-                part.groups().for_each(|found| judge.judge(found));
+                part.for_each(|found| judge.judge(found));
             }
             for Rulings { amendments, verdicts } in &mut judge.rulings {
                 amendments.sort_unstable_by_key(|amendment| amendment.line);

@@ -32,4 +32,4 @@ pub use context::NameHashes;
 pub use index::Index;
 pub use key::{IdColumn, Key, Numbers};
 pub use reader::{Facts, IdReader, TableIds};
-pub use rule::{Group, IdRow, Quantity, Rule, Ruling, sets};
+pub use rule::{Group, IdRow, Quantity, Rule, Ruling, in_order, sets};

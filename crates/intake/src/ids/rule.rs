@@ -130,18 +130,22 @@ impl<R: Rule + ?Sized> Group<'_, R> {
 
 /// Shows `each` the sets of the positions below `count` that have equal keys, each set in order.
 #[inline]
-pub fn sets<K: Ord>(count: usize, key: impl Fn(usize) -> K, mut each: impl FnMut(&[usize])) {
-    // Nearly all groups are small and uniform, and need no list of their own.
+pub fn sets<K: Ord>(count: usize, key: impl Fn(usize) -> K, each: impl FnMut(&[usize])) {
+    in_order(count, &key, |positions| positions.chunk_by(|&a, &b| key(a) == key(b)).for_each(each));
+}
+
+/// Shows `each` the positions below `count` in order of their keys. Equal ones keep their order.
+#[inline]
+pub fn in_order<K: Ord>(count: usize, key: impl Fn(usize) -> K, each: impl FnOnce(&[usize])) {
+    // Nearly all groups are small and in order already, and need no list of their own.
     const FEW: [usize; 16] = [0, 1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 13, 14, 15];
     let (mut few, mut many) = (FEW, Vec::new());
     let positions = few.get_mut(..count).unwrap_or_else(|| {
         many.extend(0..count);
         &mut many
     });
-    if (1..count).any(|at| key(at) != key(0)) {
+    if (1..count).any(|at| key(at) < key(at - 1)) {
         positions.sort_by_key(|&at| key(at));
-        positions.chunk_by(|&a, &b| key(a) == key(b)).for_each(each);
-    } else if count > 0 {
-        each(positions);
     }
+    each(positions);
 }

@@ -22,7 +22,10 @@ impl<R: Rule> IdReader<'_, R> {
             self.carry(block);
         }
         let parts = lock(&index.gathered).pop();
-        let mut parts = parts.unwrap_or_else(|| vec![Part::default(); PARTS]);
+        let mut parts = parts.unwrap_or_else(|| {
+            let rows = if index.suspects.are_all() { index.runs().iter().sum() } else { 0 };
+            (0..PARTS).map(|_| Part::with_room(rows as usize / PARTS * 9 / 8)).collect()
+        });
         let line = |row| u32::try_from(columns.rows.row(row).line()).unwrap_or(u32::MAX);
         let mut cells = Vec::new();
         let mut marked = std::mem::take(&mut self.marked);
