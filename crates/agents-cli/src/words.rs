@@ -128,7 +128,7 @@ pub static OUTCOMES: Vocabulary = Vocabulary {
          vendu* gewonnen verkauft",
     ),
     bad_if_yes: terms(
-        "lost closedlost cancelled canceled cancellation void voided refunded returned cancelad*
+        "lost closedlost cancelled canceled cancellation void voided refunded returned deleted test cancelad*
          anulad* annule* storniert",
     ),
     sure: terms("won closedwon ganad* ganh* gagne* gewonnen"),

@@ -57,7 +57,7 @@ pub const HANDLE_TIMES: Terms = Terms {
 
 /// Headers of the start of a call or visit that do not say whether that is its arrival.
 pub const STARTS: Terms = terms(
-    "time timestamp datetime datestamp start started begin call calldate hora horario heure uhrzeit inicio debut
+    "time timestamp datetime datestamp date fecha data datum start started begin call calldate hora horario heure uhrzeit inicio debut
      beginn",
 );
 
@@ -182,4 +182,9 @@ pub const OTHER_TIMES: Terms = terms(
     "modified updated update scheduled appointment due expected estimated shift wrap* acw
      aftercontactwork deadline cita plazo vencimiento agendamento prazo vencimento echeance termin
      frist timeto tempopara tiempopara sla target atualizacao actualizacion",
+);
+
+/// Lengths of time that a visit that was served may well lack.
+pub const OTHER_LENGTHS: Terms = terms(
+    "hold wrap* acw aftercontactwork ivr ring* wait* queue pause break idle transfer* espera",
 );

@@ -19,6 +19,8 @@ fn evident_tables_need_no_option_and_draw_no_warning() {
     for (line, table, expected) in [
         ("agents", "Verkäufer;Umsatz\nAnn;5,50\nAnn;6,00\nBob;9,00\n", "Ann\n"),
         ("agents", "agent,value\nAnn,5\n\nSales by agent\nAcme Ltd\n", "Ann\n"),
+        ("agents", "agent,value\nAnn,5\n\n1 record\n", "Ann\n"),
+        ("agents", "agent,Won,value\nAnn,0,9\nBob,1,5\n", "Bob\n"),
         ("agents", "agent,Type,value\nAnn,Quote,900\nAnn,Quote,800\nBob,Invoice,50\n", "Bob\n"),
         ("agents", "agent,Type,value\nAnn,New,9\nAnn,Renewal,8\nBob,Upgrade,50\n", "Ann\n"),
         ("agents", "Rep,State,Amount\nAnn,New York,1\nAnn,Texas,1\nBob,Ohio,5\n", "Ann\n"),
@@ -82,6 +84,12 @@ fn every_answer_that_is_offered_ends_the_question() {
             "agents --won Stage=Won --rank-by win-rate,total",
             "agent,Stage,value\nAnn,Won,5\nAnn,Open,5\nAnn,Open,5\nBob,Won,5\nBob,Lost,5\n",
             &["Ann\n", "Bob\n"],
+        ),
+        ("bnkq -n 1", "Ticket,Agent,Time\n1,Ann,09:00\n2,Ann,09:10\n", &["Ann 2 09AM\n", ""]),
+        (
+            "bnkq -n 1",
+            "Agente,Fecha,Hablado\nBo,09:00,0:00:00\nBo,09:05,0:00:00\nAnn,09:10,0:01:00\n",
+            &["Ann 1 09AM\n", "Bo 2 09AM\n"],
         ),
         (
             "bnkq -n 1",

@@ -2,7 +2,7 @@
 
 use intake::layout::Condition;
 use intake::reading::{Value, Verdict, named};
-use intake::text::{count, look_alike, quote};
+use intake::text::{look_alike, quote};
 use intake::words::{CURRENCIES, Heading};
 use intake::{Intake, Question, warning};
 
@@ -20,7 +20,7 @@ pub(super) fn ask_of_currencies(Intake { history, notes, .. }: &mut Intake) {
         );
         let mut question = Question::new(warning::MIXED_CURRENCIES, text);
         for value in all.iter().take(30) {
-            let meaning = format!("yes: rank only these {}", count(value.rows, "row"));
+            let meaning = format!("yes: rank only {}", named([*value]));
             question =
                 question.answer(meaning, ["--where".to_owned(), format!("{name}={}", value.text)]);
         }

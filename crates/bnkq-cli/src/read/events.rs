@@ -6,7 +6,7 @@ use intake::ids::Index;
 use intake::layout::Column;
 use intake::reading::Need;
 use intake::time::{Day, Moment};
-use intake::{Columns, Fates, KeptRow, Notes, Plan, Problem, Sink, Table, TimeColumn};
+use intake::{Columns, Fates, KeptRow, Notes, Plan, Problem, Question, Sink, Table, TimeColumn};
 
 use super::columns::{common_plan, common_roles, day_keeping};
 use super::counter::{Counter, Placed, Who};
@@ -54,6 +54,7 @@ pub(super) fn read(
         day_above: None,
         direction: 0,
     };
+    let times = table.header.typed(time);
     let (mut sinks, intake) = index.read_events(table, plan, [TELLER, TIME], new_sink)?;
     let Some(EventSink { mut counter, waiting, direction, .. }) = sinks.pop() else {
         return Ok(false);
@@ -63,6 +64,15 @@ pub(super) fn read(
         let message =
             "the rows are sorted newest first: most customers are served before they join";
         return Err(Problem::new(message).help("sort the table by time, oldest first"));
+    }
+    if waiting.len() > 1 && waiting.len() as u64 == intake.rows.counted {
+        let question = Question::new(
+            crate::warnings::STILL_WAITING,
+            "no customer has a second row; is each row a whole visit?",
+        )
+        .answer("yes", ["--column".to_owned(), format!("joined={times}")])
+        .or_allow("no: they are all still waiting");
+        intake.notes.ask(None, question);
     }
     for (key, arrival) in waiting {
         let names = || [key.customer.into(), counter.teller_name(&arrival.placed)];

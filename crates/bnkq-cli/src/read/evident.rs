@@ -10,7 +10,8 @@ use crate::roles::{DATE, ENDED, HANDLE, JOINED, SERVED, TELLER, WAIT};
 use crate::settings::Settings;
 use crate::warnings;
 use crate::words::{
-    ANSWERERS, CALL_TYPES, DIRECTIONS, MACHINES, OTHER_TIMES, OUTCOMES, STARTS, VOLUMES,
+    ANSWERERS, CALL_TYPES, DIRECTIONS, MACHINES, OTHER_LENGTHS, OTHER_TIMES, OUTCOMES, STARTS,
+    VOLUMES,
 };
 
 /// It comes before the roles are mapped. Returns whether a column or an option says who was served.
@@ -20,9 +21,13 @@ pub(super) fn find(table: &mut Table<'_>, settings: &Settings) -> bool {
     table.sort_rows(&DIRECTIONS, Given::default());
     table.sort_rows(&CALL_TYPES, Given::default());
     table.sort_rows(&ANSWERERS, Given::default());
-    // A time of service that some rows lack tells it better than words that we may not know.
-    let has_gaps = |column: &_| table.sample.of(*column).filled < table.sample.rows;
-    let is_timed = table.clues().candidates(SERVED).iter().any(has_gaps);
+    // A time of service tells it better than words that we may not know. A bare start that every
+    // row has tells nothing.
+    let tells = |&column: &_| {
+        let served = table.sample.of(column);
+        served.filled < table.sample.rows || served.heading.is(SERVED.words)
+    };
+    let is_timed = table.clues().candidates(SERVED).iter().any(tells);
     let given = Given { successes: &settings.served_if, is_told: is_timed, ..Given::default() };
     table.sort_rows(&OUTCOMES, given) || !settings.served_if.is_empty()
 }
@@ -44,6 +49,11 @@ fn find_start(table: &mut Table<'_>) {
             SERVED
         }
         (true, false) => return,
+        (false, false)
+            if has(WAIT) && starts.iter().all(|column| column.heading.has(terms("call"))) =>
+        {
+            JOINED
+        }
         // The wait may come before it or after it.
         (false, false) if has(ENDED) && has(WAIT) => return,
         (false, false) if has(ENDED) => SERVED,
@@ -93,7 +103,15 @@ pub(super) fn ask(table: &mut Table<'_>, roles: &Mapping, is_said: bool) {
     if roles.get(WAIT).is_some() {
         table.notes().decide("a row with a teller and a wait was served".into());
     }
-    if let [column] = table.clues().candidates(HANDLE)[..] {
+    // With no header that we know for it, any length of time may be that of the talk.
+    let mut talks = table.clues().candidates(HANDLE);
+    if talks.is_empty() {
+        let may_be_talk = |column: &Profile| {
+            column.content == Content::Duration && !column.heading.has(OTHER_LENGTHS)
+        };
+        talks.extend(table.unused(may_be_talk).iter().map(|profile| profile.column));
+    }
+    for column in talks {
         let name = table.header.typed(column);
         let text = format!(
             "some rows have a teller and no time under {}; were they served?",

@@ -9,7 +9,7 @@ use crate::layout::{Assignment, Column, Header, Holds, Mapping, Role, Unasked, k
 use crate::problem::Problem;
 use crate::question::Question;
 use crate::text::quote;
-use crate::words::{DATES, Heading, MOMENTS, THINGS, TIMES};
+use crate::words::{DATES, Heading, MOMENTS, OUTCOMES, THINGS, TIMES};
 
 /// How much a tool needs a role.
 #[derive(Clone, Copy, Debug, PartialEq)]
@@ -164,7 +164,9 @@ impl Clues<'_> {
         };
         let mut offers = self.free(|column| {
             let is_hinted = column.heading.has(role.words)
-                || role.holds == Holds::Times && may_be_time(&column.heading);
+                || role.holds == Holds::Times
+                    && column.content != Content::Date
+                    && may_be_time(&column.heading);
             let is_used = found.0.iter().any(|&(_, used)| used == column.column);
             let is_blank = column.filled == 0 && self.sample.rows > 0;
             self.header.can_name(column.column)
@@ -172,7 +174,7 @@ impl Clues<'_> {
                 && (is_hinted || (suits(column, role) || has_extensions(column)) && !is_blank)
         });
         offers.sort_by_key(|column| {
-            let is_other = column.heading.has(THINGS) || column.heading.is_id();
+            let is_other = [THINGS, OUTCOMES].into_iter().any(|terms| column.heading.has(terms));
             let is_like_names = column.content == Content::Text && column.has_few_values(1000);
             let is_like = is_like_names || role.holds != Holds::Names;
             Reverse((suits(column, role), column.heading.has(role.words), !is_other, is_like))

@@ -13,7 +13,7 @@ use crate::notes::Notes;
 use crate::question::Question;
 use crate::text::{count, listed, look_alike, quote};
 use crate::warning;
-use crate::words::{ASIDES, Heading, STATES};
+use crate::words::{ASIDES, Heading, STATES, terms};
 
 /// The most different values, in the first rows, of a column that says which rows count.
 const MOST_VALUES: usize = 50;
@@ -114,7 +114,11 @@ impl Sorting {
     /// `None` if neither the header nor the first values are in the vocabulary.
     fn of(profile: &Profile, vocabulary: &'static Vocabulary) -> Option<Self> {
         let Profile { column, heading, .. } = profile;
-        let is_flag = profile.is_flag() && (profile.content == Content::Text || profile.filled > 2);
+        // Under `Sale`, a 0 and a 1 may be ids.
+        let is_flag = profile.is_flag()
+            && (profile.content == Content::Text
+                || profile.filled > 2
+                || !heading.is(terms("sale")));
         let is_yes_or_no = heading.is(vocabulary.good_if_yes) || heading.is(vocabulary.bad_if_yes);
         let is_plain = is_flag && is_yes_or_no
             || heading.is_about(vocabulary.headers, vocabulary.subjects) && !heading.has(STATES);

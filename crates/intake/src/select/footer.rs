@@ -55,5 +55,6 @@ impl Footer {
 
 fn is_prose(row: &Row<'_>) -> bool {
     let text = row.cells.filled().next().map(|(_, cell)| cell.text()).unwrap_or_default();
-    text.contains([':', '©']) || text.split_whitespace().count() > 4
+    let words = text.split_whitespace().count();
+    text.contains([':', '©']) || words > 4 || words > 2 && text.contains(char::is_numeric)
 }

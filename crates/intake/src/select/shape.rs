@@ -84,7 +84,20 @@ impl<'a> ShapeCheck<'a> {
         }
         if let Some(dialect) = header.dialect.filter(|_| !header.is_fixed) {
             let sorted = not_data.len();
-            for row in self.irregular_rows(block) {
+            let irregular = self.irregular_rows(block);
+            // `12 records` starts with a number, as a row of data does.
+            let is_count = |&&row: &&usize| {
+                row >= first
+                    && block.row(row).width() == 1
+                    && block.row(row).get(0).text().contains(' ')
+            };
+            self.lone.extend(
+                irregular.iter().filter(is_count).filter(|&&row| self.extent.is_lone(block, row)),
+            );
+            self.lone.retain(|row| not_data.binary_search_by_key(row, |&(row, _)| row).is_err());
+            self.lone.sort_unstable();
+            self.lone.dedup();
+            for row in irregular {
                 if not_data[..sorted].binary_search_by_key(&row, |&(row, _)| row).is_err()
                     && self.lone.binary_search(&row).is_err()
                     && let Err(problem) =

@@ -43,7 +43,7 @@ pub const ASIDES: Terms = terms(
     "*mail message notification reminder sync* import export upload integration webhook print* task
      activity meeting demo campaign quote approval recording transcri* resol* resuelt* fcr escalat*
      sla previous prior old reason customer account marital agent lead callback survey sms
-     commission forecast note* comment* description correo",
+     commission forecast employment loyalty member* housing residen* tax note* comment* description correo",
 );
 
 /// Headers of a customer, who may be called Total.
