@@ -37,8 +37,25 @@ pub(crate) fn typed(words: &[String]) -> String {
 /// The options that the user's answers come to, or `None` if they leave.
 pub(crate) fn ask(questions: &[Question]) -> Option<Vec<String>> {
     let _cursor = CursorGuard::new();
-    let answers = questions.iter().map(|question| ask_one(question).ok().flatten());
-    Some(answers.collect::<Option<Vec<_>>>()?.concat())
+    let mut options: Vec<String> = Vec::new();
+    for question in questions {
+        // A column that has just been given a role does not say which rows count.
+        let roles = options.windows(2).filter(|pair| pair[0] == "--column");
+        let used: Vec<_> =
+            roles.filter_map(|pair| Some(format!("{}=", pair[1].split_once('=')?.1))).collect();
+        let is_free = |words: &[String]| {
+            !used.iter().any(|header| words.iter().any(|word| word.starts_with(header)))
+        };
+        let mut open = question.clone();
+        if !open.ticks.is_empty() {
+            open.ticks.retain(|tick| is_free(&tick.options));
+            open.answers.retain(|answer| is_free(&answer.options));
+        }
+        if open.ticks.is_empty() == question.ticks.is_empty() {
+            options.extend(ask_one(&open).ok()??);
+        }
+    }
+    Some(options)
 }
 
 fn ask_one(question: &Question) -> dialoguer::Result<Option<Vec<String>>> {

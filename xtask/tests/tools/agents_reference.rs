@@ -120,10 +120,7 @@ fn random_sales_files_and_their_tables() {
         );
         assert_eq!(run(&line, &file).stdout, reference(&everyone, rules, top, ties), "seed {seed}");
         everyone.retain(|agent| agent.sales() > 0);
-        assert_eq!(
-            run(&format!("{line} --refunds count --allow no-rows"), &table).stdout,
-            reference(&everyone, rules, top, ties),
-            "seed {seed}"
-        );
+        let outcome = run(&format!("{line} --refunds count --allow no-rows"), &table);
+        assert_eq!(outcome.stdout, reference(&everyone, rules, top, ties), "{table}{outcome:?}");
     }
 }

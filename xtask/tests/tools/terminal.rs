@@ -2,17 +2,19 @@
 
 use std::fs::File;
 use std::io::{Read, Write};
+use std::os::fd::AsFd;
 use std::os::unix::process::ExitStatusExt;
 use std::process::{Child, Stdio};
 
+use nix::poll::{PollFd, PollFlags, poll};
 use nix::pty::{Winsize, openpty};
 use nix::sys::termios::{LocalFlags, SetArg, tcgetattr, tcsetattr};
 
 use crate::command;
 use crate::scratch::Scratch;
 
-const SALES: &str = "Venditore;Stato;Numero;Importo\n\
-    Ann;Perso;1;5\nAnn;Vinto;2;6\nAnn;Perso;3;7\nBob;Vinto;4;9\nBob;Vinto;5;3\n";
+const SALES: &str =
+    "Venditore;Stato;Importo\nAnn;Perso;5\nAnn;Vinto;6\nAnn;Perso;7\nBob;Vinto;9\nBob;Vinto;3\n";
 
 /// A tool whose input and messages are on a terminal.
 struct Terminal {
@@ -40,7 +42,10 @@ impl Terminal {
     fn on(&mut self, text: &str, keys: &str) {
         let mut buffer = [0; 4096];
         while !self.screen.contains(text) {
-            let length = self.keyboard.read(&mut buffer).unwrap_or(0);
+            // A tool that waits for another key must fail the test, and not hang it.
+            let mut waited = [PollFd::new(self.keyboard.as_fd(), PollFlags::POLLIN)];
+            let is_ready = poll(&mut waited, 60_000_u16).unwrap() > 0;
+            let length = if is_ready { self.keyboard.read(&mut buffer).unwrap_or(0) } else { 0 };
             assert!(length > 0, "{text} is not in {}", self.screen);
             self.screen += &String::from_utf8_lossy(&buffer[..length]);
         }
@@ -63,7 +68,7 @@ fn answers_give_the_report_the_command_and_the_settings() {
     let folder = Scratch::with(&[("in.csv", SALES)]);
     let mut terminal = Terminal::start(&folder, "agents in.csv --save-settings s.toml");
     terminal.on("agent=Venditore", "\r");
-    terminal.on("value=Importo", "j\r");
+    terminal.on("value=Importo", "\r");
     terminal.on("Stato=Vinto", "j \r");
     for word in ["needs", "agent=Venditore", "value=Importo", "Stato=Vinto"] {
         terminal.on(word, "");

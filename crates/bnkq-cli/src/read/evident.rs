@@ -112,13 +112,14 @@ pub(super) fn ask(table: &mut Table<'_>, roles: &Mapping, is_said: bool) {
         talks.extend(table.unused(may_be_talk).iter().map(|profile| profile.column));
     }
     for column in talks {
+        let unit = if table.sample.of(column).content == Content::Duration { "s" } else { "" };
         let name = table.header.typed(column);
         let text = format!(
             "some rows have a teller and no time under {}; were they served?",
             quote(&name)
         );
         let question = Question::new(warning::MIXED_OUTCOMES, text)
-            .answer("no", ["--served-if".to_owned(), format!("{name}>0")])
+            .answer("no", ["--served-if".to_owned(), format!("{name}>0{unit}")])
             .or_allow("yes");
         let is_zero = |cell: Cell<&str>| {
             !cell.is_empty() && !cell.text().contains(|c| matches!(c, '1'..='9'))

@@ -22,6 +22,7 @@ pub use encoding_rs::Encoding;
 pub(crate) use archive::{Archive, Part};
 pub(crate) use decode::decode;
 pub(crate) use memory::{MAX_HELD, load};
+pub(crate) use progress::start_clock;
 pub(crate) use replay::Replays;
 pub(crate) use stream::Stream;
 pub(crate) use unpack::{COMPOUND_FILE, without_utf16};

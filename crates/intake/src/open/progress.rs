@@ -1,11 +1,22 @@
 //! A progress bar for a slow read, on a terminal only.
 
 use std::io::{self, IsTerminal, Read};
+use std::sync::Mutex;
 use std::time::{Duration, Instant};
 
 use indicatif::{ProgressBar, ProgressDrawTarget, ProgressFinish, ProgressStyle};
 
+use crate::fold::lock;
+
 const PATIENCE: Duration = Duration::from_secs(1);
+
+/// The clock is the run's, so that many quick files show a bar too.
+static RUN_STARTED: Mutex<Option<Instant>> = Mutex::new(None);
+
+/// A run starts again after its questions, and the time spent on those is no reason for a bar.
+pub(crate) fn start_clock() {
+    *lock(&RUN_STARTED) = Some(Instant::now());
+}
 
 pub(super) struct Progress<R> {
     source: R,
@@ -18,9 +29,7 @@ pub(super) struct Progress<R> {
 
 impl<R> Progress<R> {
     pub(super) fn new(source: R, size: Option<u64>) -> Self {
-        // The clock is the run's, so that many quick files show a bar too.
-        static RUN_STARTED: std::sync::LazyLock<Instant> = std::sync::LazyLock::new(Instant::now);
-        let started = io::stderr().is_terminal().then(|| *RUN_STARTED);
+        let started = lock(&RUN_STARTED).filter(|_| io::stderr().is_terminal());
         Self { source, size, read: 0, started, bar: None }
     }
 }

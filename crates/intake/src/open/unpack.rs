@@ -63,6 +63,19 @@ fn is_utf16(start: &[u8]) -> bool {
     start.starts_with(b"\xff\xfe") || start.starts_with(b"\xfe\xff")
 }
 
+/// Its errors say what to do, which the decoder's do not.
+struct Gzip(MultiGzDecoder<Stream>);
+
+impl Read for Gzip {
+    fn read(&mut self, buffer: &mut [u8]) -> io::Result<usize> {
+        let advice = "the gzip data is cut short or corrupt; get a new copy";
+        self.0.read(buffer).map_err(|error| match error.raw_os_error() {
+            Some(_) => error,
+            None => io::Error::new(io::ErrorKind::InvalidData, advice),
+        })
+    }
+}
+
 /// A stream, and a copy of the bytes that it will yield first.
 struct Peeked {
     start: Vec<u8>,
@@ -82,7 +95,7 @@ impl Peeked {
 
     fn without_gzip(self) -> Result<Self, Problem> {
         if self.start.starts_with(GZIP) {
-            Self::new(Box::new(MultiGzDecoder::new(self.stream)))
+            Self::new(Box::new(Gzip(MultiGzDecoder::new(self.stream))))
         } else {
             Ok(self)
         }

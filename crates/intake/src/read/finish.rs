@@ -8,7 +8,7 @@ use crate::layout::{Column, Holds, key};
 use crate::ledger::Ledger;
 use crate::notes::Notes;
 use crate::question::Question;
-use crate::reading::{CountedNames, Pivot};
+use crate::select::{CountedNames, Pivot};
 use crate::select::{Filter, MoneyCheck};
 use crate::source::Merged;
 use crate::text::quote;

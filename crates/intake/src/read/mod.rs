@@ -8,6 +8,7 @@ mod history;
 mod input;
 mod log;
 mod lookup;
+mod once;
 mod pipeline;
 mod plan;
 mod run;

@@ -6,7 +6,7 @@ use std::sync::Arc;
 use record_parse::delimited::Delimiter;
 
 use super::history::History;
-use super::sheets::each_once;
+use super::once::each_once;
 use crate::layout::search::Known;
 use crate::layout::{Role, TableSpec, key};
 use crate::ledger::{Ledger, Reason};
@@ -83,6 +83,7 @@ impl Intake {
         let conditions = spec.conditions.iter().flat_map(|condition| condition.readings());
         let headers = (spec.columns.iter().map(|choice| &*choice.header))
             .chain(conditions.map(|parts| parts.header));
+        crate::open::start_clock();
         let mut notes = Notes::new(reading.on_error);
         let sheets = each_once(inputs.clone(), &spec, &mut notes)?;
         Ok(Self {

@@ -6,8 +6,8 @@ use foldhash::HashSet;
 
 use super::plan::Plan;
 use super::spelling::Spelling;
-use super::watch::WatchList;
 use crate::layout::{Column, Header, Mark, TableSpec};
+use crate::reading::WatchList;
 use crate::select::{DateColumns, Extent, Filter, Filtering, TotalRules};
 
 pub(super) struct Setup<'a> {

@@ -1,14 +1,10 @@
-//! Which files, and which sheets of a workbook, are read.
-
-use std::collections::HashSet;
-use std::path::PathBuf;
+//! Which sheet of a workbook holds the rows.
 
 use super::run::Intake;
 use crate::layout::search::{self, Found};
-use crate::layout::{Header, Holds, Role, TableSpec, key};
-use crate::notes::Notes;
-use crate::open::{self, Opened};
-use crate::problem::{Problem, Usage};
+use crate::layout::{Header, Holds, Role, key};
+
+use crate::problem::Problem;
 use crate::question::Question;
 use crate::source::{Source, WorkbookFile};
 use crate::text::{listed, quote};
@@ -17,35 +13,6 @@ use crate::words::Heading;
 
 /// How many sheets of a workbook are looked at for its table.
 const MOST_SHEETS: usize = 64;
-
-/// Each file once, or if it is a workbook once for each sheet that `--sheet` names.
-pub(super) fn each_once(
-    inputs: Vec<PathBuf>,
-    spec: &TableSpec,
-    notes: &mut Notes,
-) -> Result<Vec<(PathBuf, Option<String>)>, Usage> {
-    let sheets = Vec::from_iter(indexmap::IndexSet::<_>::from_iter(&spec.sheets));
-    let (mut met, mut all) = (HashSet::new(), Vec::new());
-    for path in inputs {
-        let real = path.canonicalize().ok().filter(|real| real.is_file());
-        if real.clone().is_some_and(|real| !met.insert(real)) {
-            notes.decide(format!("read {} once", open::name(&path)));
-        } else if sheets.len() < 2 {
-            all.push((path, spec.sheets.first().cloned()));
-        } else if real.is_none() && (open::is_stdin(&path) || path.exists()) {
-            return Err(Usage(
-                "several --sheet need a file, since a pipe is read only once".into(),
-            ));
-        } else if let Ok(Opened::Workbook(_)) =
-            open::open(&path, None, None, &mut Default::default())
-        {
-            all.extend(sheets.iter().map(|&sheet| (path.clone(), Some(sheet.clone()))));
-        } else {
-            all.push((path, None));
-        }
-    }
-    Ok(all)
-}
 
 /// A sheet, and its header if it has one.
 pub(super) struct Sheet {

@@ -7,7 +7,6 @@ use foldhash::HashSet;
 
 use super::history::{FirstTable, Taken};
 use super::run::Intake;
-use super::watch::WatchList;
 use crate::column::Times;
 use crate::layout::search::Found;
 use crate::layout::{
@@ -17,6 +16,7 @@ use crate::limits::SAMPLE_ROWS;
 use crate::notes::Notes;
 use crate::problem::Problem;
 use crate::question::Question;
+use crate::reading::WatchList;
 use crate::reading::{Sample, Sorting, Vocabulary};
 
 use crate::source::{Batch, Cells, Source};

@@ -154,7 +154,8 @@ impl Table<'_> {
             let all = self.all_values(columns.iter().map(|profile| profile.column));
             columns.iter_mut().zip(all).for_each(|(profile, values)| profile.values = values);
             let question = which_rows(vocabulary.counted, vocabulary.effect.option(), &columns);
-            self.intake.notes.ask(self.header.line.max(1), question);
+            // With no line, it follows the questions about the columns.
+            self.intake.notes.ask(None, question);
         }
     }
 

@@ -5,20 +5,10 @@ use crate::column::{Combinations, Dictionary, Name, Names};
 use crate::layout::{Column, Rows};
 use crate::ledger::Reason;
 use crate::notes::Notes;
-use crate::reading::{Pairing, Probe, Value};
+use crate::reading::{Pairing, Probe, Value, WatchList};
 use crate::select::{Failures, Fate, Fates};
 use crate::source::Bounds;
 use crate::time::Period;
-
-/// What to watch in one table.
-#[derive(Default)]
-pub(super) struct WatchList {
-    /// The columns whose values are counted.
-    pub counted: Vec<Column>,
-    pub probes: Vec<Probe>,
-    /// The column of the people's ids, if their names are in use.
-    pub person_ids: Option<Column>,
-}
 
 pub(super) struct Watch<'a> {
     pub censuses: Vec<Census>,

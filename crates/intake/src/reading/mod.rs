@@ -8,9 +8,9 @@
 
 mod choices;
 mod content;
-mod counted_names;
+
 mod namesakes;
-mod pivot;
+
 mod roles;
 mod sample;
 mod sorting;
@@ -20,9 +20,9 @@ mod watched;
 
 pub(crate) use choices::which_rows;
 pub use content::Content;
-pub(crate) use counted_names::CountedNames;
+
 pub(crate) use namesakes::{Namesakes, Pairing};
-pub(crate) use pivot::Pivot;
+
 pub use roles::{Clues, Need};
 pub(crate) use sample::is_data;
 pub use sample::{Profile, Sample};
@@ -31,4 +31,4 @@ pub(crate) use sorting::Sorting;
 pub use values::{Value, Values, named};
 pub use vocabulary::{Effect, Verdict, Vocabulary};
 pub use watched::Probe;
-pub(crate) use watched::{Chooser, MOST_REMEMBERED, WatchedColumn};
+pub(crate) use watched::{Chooser, MOST_REMEMBERED, WatchList, WatchedColumn};

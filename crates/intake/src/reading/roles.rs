@@ -117,7 +117,8 @@ impl Clues<'_> {
     fn by_words(&self, role: Role) -> Vec<&Profile> {
         let is_own = |column: &Profile| is_headed(column, role.name);
         // `Served` may hold yes and no. Any other cell that does not suit is an error in its row.
-        let own = self.free(|column| is_own(column) && (suits(column, role) || !is_yes_no(column)));
+        let own = self
+            .free(|column| is_own(column) && !(role.holds == Holds::Times && is_yes_no(column)));
         if own.iter().any(|column| !column.heading.is_id()) {
             return own;
         }

@@ -13,6 +13,16 @@ use crate::warning;
 /// The most values of one column that settings remember. More are names, and new ones are no news.
 pub(crate) const MOST_REMEMBERED: usize = 30;
 
+/// What to watch in one table.
+#[derive(Default)]
+pub(crate) struct WatchList {
+    /// The columns whose values are counted.
+    pub counted: Vec<Column>,
+    pub probes: Vec<Probe>,
+    /// The column of the people's ids, if their names are in use.
+    pub person_ids: Option<Column>,
+}
+
 /// A question to ask at the first counted row whose cell makes it matter.
 #[derive(Clone, Debug)]
 pub struct Probe {

@@ -2,31 +2,37 @@
 
 mod amendments;
 mod compare;
+mod counted_names;
 mod export_days;
 mod fates;
 mod fill;
 mod filter;
 mod footer;
 pub(crate) mod labels;
+mod merged;
 mod money;
 mod period;
+mod pivot;
 mod shape;
 mod sums;
 mod totals;
 mod typos;
 
 pub(crate) use amendments::{Amendment, on_rows};
+pub(crate) use counted_names::CountedNames;
 pub(crate) use export_days::ExportDays;
 pub use fates::{Fate, Fates, KeptRow, Outcome};
-pub(crate) use fill::{Above, MergedLines};
+pub(crate) use fill::Above;
 pub(crate) use filter::Filtering;
 pub use filter::{Failures, Filter};
 pub(crate) use footer::Footer;
 pub(crate) use labels::LabelSearch;
+pub(crate) use merged::MergedLines;
 pub use money::Denomination;
 pub(crate) use money::MoneyCheck;
 pub use period::Coverage;
 pub(crate) use period::{DateColumns, Dating};
+pub(crate) use pivot::Pivot;
 pub(crate) use shape::{Extent, ShapeCheck};
 pub use sums::GrandTotal;
 pub(crate) use sums::Sums;

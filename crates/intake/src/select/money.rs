@@ -178,10 +178,9 @@ impl MoneyCheck {
     ) {
         let is_assumed = threads.iter().all(|it| matches!(it.mark, Mark::Assumed) && !it.is_shown);
         let first = threads.iter().filter_map(|it| it.doubtful.as_ref()).min();
-        if let Some((line, cell)) = first.filter(|_| is_assumed) {
-            if !allowed.contains(&warning::DECIMAL_ASSUMED) {
-                notes.ask(*line, which_mark(cell));
-            }
+        let is_open = is_assumed && !allowed.contains(&warning::DECIMAL_ASSUMED);
+        if let Some((line, cell)) = first.filter(|_| is_open) {
+            notes.ask(*line, which_mark(cell));
         }
     }
 }

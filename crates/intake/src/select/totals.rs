@@ -5,8 +5,8 @@
 use record_parse::cell::Decimal;
 
 use super::fates::Fates;
-use super::fill::MergedLines;
 use super::labels::{self, Label};
+use super::merged::MergedLines;
 use super::sums::Sums;
 use crate::column::Amount;
 use crate::layout::{Column, Row, Rows};

@@ -17,7 +17,7 @@ use std::path::{Path, PathBuf};
 use anyhow::{Context, Result};
 use clap::{Args, Command, Parser, ValueHint};
 
-use self::setting::Setting;
+use self::setting::{Seen, Setting};
 use crate::destination::{Destination, in_real_folder, is_one_of};
 use crate::endings::has_reports_ending;
 use crate::output::Output;
@@ -35,8 +35,6 @@ pub struct SettingsArgs {
     #[arg(long, value_name = "FILE", value_hint = ValueHint::FilePath, help_heading = "Routine")]
     save_settings: Option<PathBuf>,
 }
-
-pub(crate) type Seen = Vec<(String, Vec<String>)>;
 
 /// The options of a run that are worth keeping, and the files that they come from and go to.
 pub(crate) struct Routine {

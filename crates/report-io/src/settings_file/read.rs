@@ -9,9 +9,10 @@ use clap::error::ErrorKind;
 use clap::{Arg, Command};
 use toml::de::{DeTable, DeValue};
 
-use super::Seen;
 use super::backslashes::{self, has_escapes, locate};
-use super::setting::{Setting, conflict, is_path, is_switch, key_of, objection, repeats, role};
+use super::setting::{
+    Seen, Setting, conflict, is_path, is_switch, key_of, objection, repeats, role,
+};
 use intake::Usage;
 use intake::layout::Role;
 use intake::text::quote;

@@ -9,6 +9,9 @@ use clap::{Arg, ArgAction, ArgMatches, Command, ValueHint};
 pub(super) const ACTIONS: [&str; 7] =
     ["check", "inspect", "explain", "completions", "man", "help", "version"];
 
+/// By header, the values that saved answers were given for.
+pub(super) type Seen = Vec<(String, Vec<String>)>;
+
 #[derive(Clone, Debug)]
 pub(super) struct Setting {
     /// The long option, without its dashes.

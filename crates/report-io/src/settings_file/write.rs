@@ -6,9 +6,8 @@ use std::path::{MAIN_SEPARATOR, Path, PathBuf};
 use clap::Command;
 use toml::{Table, Value};
 
-use super::Seen;
 use super::read::{HEADING, SEEN, VERSION};
-use super::setting::{Setting, is_path, is_switch, repeats};
+use super::setting::{Seen, Setting, is_path, is_switch, repeats};
 use crate::destination::in_real_folder;
 use intake::Usage;
 

@@ -7,7 +7,7 @@ use crate::read::columns::Readers;
 use crate::read::plan::DateUse;
 use crate::read::setup::Setup;
 use crate::read::watch::Watch;
-use crate::reading::Pivot;
+use crate::select::Pivot;
 use crate::select::{Dating, Fates};
 
 pub(in crate::read) struct Counting<'a> {

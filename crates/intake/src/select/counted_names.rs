@@ -2,10 +2,11 @@
 
 use foldhash::HashSet;
 
+use super::labels;
+use super::sums::Sums;
 use crate::column::Names;
 use crate::notes::Notes;
 use crate::question::Question;
-use crate::select::{Sums, labels};
 use crate::text::quote;
 use crate::warning;
 
