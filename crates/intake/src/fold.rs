@@ -154,9 +154,17 @@ impl<'a, S> Queue<'a, S> {
 
 impl<S> Shared<'_, S> {
     /// Returns whether the run goes on.
-    fn take_in(&mut self, Finished { last_step, notes, outcome }: Finished<S>) -> bool {
+    fn take_in(&mut self, Finished { last_step, mut notes, outcome }: Finished<S>) -> bool {
         if let Some(step) = last_step {
             step(self.state);
+        }
+        // How much of the file follows an error in its block is an accident of the block's size.
+        let failure = notes.may_go_on().err().or(match &outcome {
+            Err(Halt::Failed(problem)) => Some(problem.clone()),
+            _ => None,
+        });
+        if let Some(line) = failure.and_then(|problem| problem.line) {
+            notes.forget_questions_from(line);
         }
         self.notes.absorb(notes);
         match self.notes.may_go_on().map_err(Halt::Failed).and(outcome) {

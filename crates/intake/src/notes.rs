@@ -229,6 +229,10 @@ impl Notes {
         }
     }
 
+    pub(crate) fn forget_questions_from(&mut self, line: u64) {
+        self.questions.retain(|_, (position, _)| position.line < line);
+    }
+
     /// Forgets what a block's passes noted below the line at which reading fails.
     pub(crate) fn forget_below(&mut self, line: u64) {
         self.errors.forget_below(line);

@@ -2,7 +2,7 @@
 
 use super::columns::Columns;
 use crate::column::{Combinations, Dictionary, Name, Names};
-use crate::layout::{Column, Rows};
+use crate::layout::Rows;
 use crate::ledger::Reason;
 use crate::notes::Notes;
 use crate::reading::{Pairing, Probe, Value, WatchList};
