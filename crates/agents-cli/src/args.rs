@@ -32,10 +32,10 @@ REGION_ID NAME, of AGENT_ID REGION_ID SHIFT, and of SALE_ID AGENT_ID VALUE.
 
 A table has a row per sale. Its columns have roles, found by header or set with --column:
   needed          agent, value
-  optional        region, shift, date, sale (its id), order (its rows are one sale), and in
-                  a roster quota and period
-  only when set   quantity, time (gives the shift), refund, discount, order-value and
-                  order-refund (counted once), share (the agent's per cent)
+  optional        region, shift, date, sale (its id), order (its rows are one sale), quantity,
+                  and in a roster quota and period
+  only when set   time (gives the shift), refund, discount, order-value and order-refund
+                  (counted once), share (the agent's per cent)
 
 Exit status: 0 done, 1 an open question, bad input or a failed write, 2 wrong usage.";
 

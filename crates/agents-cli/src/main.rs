@@ -57,7 +57,7 @@ fn run(args: &Args, mut session: Session<'_>) -> Result<ExitCode> {
     let sales = ManuallyDrop::new(read::all(&settings, &mut session)?);
     let standings = rank::groups(&sales.tally, &settings, &session.intake.spec.period);
     if !session.wants_details() && !rank::rests_on_money(&standings, &settings) {
-        session.intake.notes.withdraw(warnings::ABOUT_MONEY);
+        warnings::withdraw_about_money(&mut session.intake.notes);
     }
     let payroll = Payroll::new(&sales, &paid, &settings, &mut session)?;
     let report = Report::new(&sales, standings, payroll.as_ref(), &settings, &mut session)?;

@@ -28,17 +28,14 @@ intake::kinds! {
     WON_BY_NAME = "won-by-name",
 }
 
-/// The questions whose answers change amounts, and no number of sales.
-pub const ABOUT_MONEY: &[intake::Kind] = &[
-    intake::Kind(crate::roles::VALUE.name),
-    intake::warning::DECIMAL_ASSUMED,
-    DISCOUNT_COLUMN,
-    FRACTIONS,
-    NO_TOTAL,
-    ORDER_REFUND,
-    ORDER_TOTAL,
-    QUANTITY_COLUMN,
-    REFUND_COLUMN,
-    SHARE_COLUMN,
-    SHARES_OVER,
-];
+/// Drops the questions whose answers change amounts, and no number of sales.
+pub fn withdraw_about_money(notes: &mut intake::Notes) {
+    let value = intake::Kind(crate::roles::VALUE.name);
+    let mark = intake::warning::DECIMAL_ASSUMED;
+    notes.withdraw(&[value, mark, DISCOUNT_COLUMN, FRACTIONS, QUANTITY_COLUMN, REFUND_COLUMN]);
+    notes.withdraw(&[NO_TOTAL, ORDER_REFUND, ORDER_TOTAL, SHARES_OVER]);
+    // A column of shares is the answer to an order that stands under two agents.
+    if notes.questions().iter().all(|question| question.kind == SHARE_COLUMN) {
+        notes.withdraw(&[SHARE_COLUMN]);
+    }
+}

@@ -137,6 +137,14 @@ fn a_question_that_stops_the_reading_still_offers_the_last_value() {
 }
 
 #[test]
+fn a_machine_has_no_place_among_the_tellers() {
+    let table = "teller,joined,served,Service\nVoicemail,09:00,09:01,Cash\nAnn,09:20,09:21,Cash\n";
+    let report = run("bnkq -f json -n all --by type", table).json();
+    assert_eq!(report["tellers"].as_array().unwrap().len(), 1);
+    assert_eq!([&report["branch"]["served"], &report["branch"]["left"]], [1, 1]);
+}
+
+#[test]
 fn files_are_read_as_one() {
     let header = "Agent Name,Agent ID,Amount,Currency,Stage\n";
     let folder = Scratch::with(&[

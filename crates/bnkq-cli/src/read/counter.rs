@@ -7,6 +7,7 @@ use intake::time::{Day, Period};
 use intake::{Columns, Fate, Fates, KeptRow, NameColumn, Reason};
 use record_parse::Time;
 
+use super::evident::is_machine;
 use super::visits::Visits;
 
 use crate::roles::{BRANCH, TELLER, TYPE};
@@ -43,12 +44,13 @@ pub(super) struct Who<'a> {
     pub teller: NameColumn<'a>,
     pub branch: NameColumn<'a>,
     kind: NameColumn<'a>,
+    ranks_machines: bool,
 }
 
 impl<'a> Who<'a> {
-    pub(super) fn new(columns: &Columns<'a>) -> Self {
+    pub(super) fn new(columns: &Columns<'a>, ranks_machines: bool) -> Self {
         let [teller, branch, kind] = [TELLER, BRANCH, TYPE].map(|role| columns.names(role));
-        Self { teller, branch, kind }
+        Self { teller, branch, kind, ranks_machines }
     }
 
     #[inline]
@@ -189,7 +191,8 @@ impl Numbered {
         if let Some(numbers) = self.numbers.get(names) {
             return numbers;
         }
-        let teller = match (who.branch.text(row), who.teller.text(row)) {
+        let teller = who.teller.text(row).filter(|name| who.ranks_machines || !is_machine(name));
+        let teller = match (who.branch.text(row), teller) {
             (Some(branch), Some(teller)) => format!("{branch}/{teller}"),
             (_, teller) => teller.unwrap_or_default().to_owned(),
         };

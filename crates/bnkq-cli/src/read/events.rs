@@ -110,7 +110,7 @@ struct EventSink {
 
 impl Sink for EventSink {
     fn add(&mut self, columns: Columns<'_>, fates: &mut Fates, notes: &mut Notes) {
-        let (who, times) = (Who::new(&columns), columns.times(TIME));
+        let (who, times) = (Who::new(&columns, true), columns.times(TIME));
         self.customers.read(columns.rows, fates.kept());
         self.counter.prepare(&who, fates.kept());
         fates.count(notes, |row, notes| self.add_row(&columns, &who, &times, row, notes));

@@ -6,18 +6,19 @@ use intake::text::quote;
 use intake::words::{DATES, Heading, terms};
 use intake::{Cell, NameColumn, Notes, Question, Table, warning};
 
-use crate::roles::{DATE, ENDED, HANDLE, JOINED, SERVED, TELLER, WAIT};
-use crate::settings::Settings;
+use crate::roles::{BRANCH, DATE, ENDED, HANDLE, JOINED, SERVED, TELLER, TYPE, WAIT};
+use crate::settings::{By, Settings};
 use crate::warnings;
 use crate::words::{
-    ANSWERERS, CALL_TYPES, DIRECTIONS, MACHINES, OTHER_LENGTHS, OTHER_TIMES, OUTCOMES, STARTS,
-    VOLUMES,
+    ANSWERERS, BRANCHES, CALL_TYPES, DIRECTIONS, MACHINES, OTHER_LENGTHS, OTHER_TIMES, OUTCOMES,
+    STARTS, TYPES, VOLUMES,
 };
 
 /// It comes before the roles are mapped. Returns whether a column or an option says who was served.
 pub(super) fn find(table: &mut Table<'_>, settings: &Settings) -> bool {
     find_start(table);
     find_date(table);
+    find_groups(table, settings);
     table.sort_rows(&DIRECTIONS, Given::default());
     table.sort_rows(&CALL_TYPES, Given::default());
     table.sort_rows(&ANSWERERS, Given::default());
@@ -61,6 +62,18 @@ fn find_start(table: &mut Table<'_>) {
     };
     if let [only] = starts[..] {
         table.find_evident(role, only.column);
+    }
+}
+
+/// Once `--by` asks for a group, the only column that is headed like one is it.
+fn find_groups(table: &mut Table<'_>, settings: &Settings) {
+    for (by, role, words) in [(By::Branch, BRANCH, BRANCHES), (By::Type, TYPE, TYPES)] {
+        let clues = table.clues();
+        let headed =
+            clues.free(|column| column.content == Content::Text && column.heading.is(words));
+        if let ([only], [], true) = (&headed[..], &clues.candidates(role)[..], settings.is_by(by)) {
+            table.find_evident(role, only.column);
+        }
     }
 }
 
@@ -171,6 +184,11 @@ fn ask_of_other_times(table: &mut Table<'_>) {
     table.notes().ask(line, question.answer("none does", ["--column", "served="]));
 }
 
+/// It may have its extension: `IVR (802)`.
+pub(super) fn is_machine(name: &str) -> bool {
+    Heading::new(name).says_only(MACHINES)
+}
+
 /// Which of one thread's tellers are voicemail or the like, by their numbers.
 pub(super) struct Machines(Option<Vec<bool>>);
 
@@ -180,14 +198,16 @@ impl Machines {
         Self((!are_tellers).then(Vec::new))
     }
 
+    pub(super) fn are_tellers(&self) -> bool {
+        self.0.is_none()
+    }
+
     /// Starts a block.
     pub(super) fn learn(&mut self, tellers: &NameColumn<'_>, notes: &mut Notes) {
         let Some(known) = &mut self.0 else { return };
         for name in &tellers.texts()[known.len()..] {
-            // A machine's name may be followed by its extension, as in `IVR (802)`.
-            let is_machine = Heading::new(name).says_only(MACHINES);
-            known.push(is_machine);
-            if is_machine {
+            known.push(is_machine(name));
+            if is_machine(name) {
                 notes.decide(format!("{} is a machine, and served nobody", quote(name)));
             }
         }

@@ -130,7 +130,7 @@ impl Sink for VisitSink<'_> {
     fn add(&mut self, all: Columns<'_>, fates: &mut Fates, notes: &mut Notes) {
         let columns = VisitColumns {
             all,
-            who: Who::new(&all),
+            who: Who::new(&all, self.machines.are_tellers()),
             times: VisitTimes::new(all, &self.layout.roles, self.is_detailed),
             has_date: self.layout.roles.get(DATE).is_some(),
         };

@@ -103,6 +103,10 @@ impl Table<'_> {
             }
             return Err(Question { line: Some(line), ..first }.into());
         }
+        // The table to look up in may have said the same.
+        found.retain(|clause| {
+            !self.intake.notes.decisions().iter().any(|said| said.contains(clause))
+        });
         if !found.is_empty() {
             self.intake.notes.decide(found.join(", "));
         }
