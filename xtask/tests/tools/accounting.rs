@@ -46,9 +46,9 @@ fn random_run(form: &Form, seed: u64) -> (Value, Vec<&'static str>) {
                 ("filter", stage != "kept"),
                 ("period", date < "2024-03"),
                 ("total", name == "Total"),
-                ("repeat", is_repeat),
                 ("no_name", name.is_empty() && form.needs_name),
                 ("invalid", last == "oops"),
+                ("repeat", is_repeat),
             ];
             faults.into_iter().find(|&(_, applies)| applies).map_or(COUNTED, |(reason, _)| reason)
         };

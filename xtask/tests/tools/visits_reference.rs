@@ -107,18 +107,22 @@ fn missing_days(visits: &[Visit]) -> Vec<String> {
     between.filter(|day| !days.contains(day) && is_usual(day)).map(|day| day.to_string()).collect()
 }
 
-/// Rows with one id, on one date in one branch, are their first served row or else their first.
+/// Rows with one id, on one date in one branch, are their best row: one that was served, then one
+/// with talk time if the layout has a column of that, then the earliest.
 /// They wait from the earliest joining, until that service or until the last is given up.
-fn one_row_each(rows: &[Visit]) -> Vec<Visit> {
+fn one_row_each(rows: &[Visit], layout: Layout) -> Vec<Visit> {
     let mut visits = only(rows, |row| row.id.is_empty());
     let key = |row: &Visit| (row.id.clone(), row.day(), row.branch);
     for id in distinct(rows.iter().filter(|row| !row.id.is_empty()).map(key)) {
         let rows = only(rows, |row| key(row) == id);
         let joined = rows.iter().map(|row| row.joined).min().unwrap();
-        let served = rows.iter().find(|row| row.is_served);
-        let until = served.map_or(rows.iter().map(Visit::began).max().unwrap(), Visit::began);
-        let wait = until.duration_since(joined).as_secs();
-        visits.push(Visit { joined, wait, ..served.unwrap_or(&rows[0]).clone() });
+        let has_talk = |row: &Visit| matches!(layout, Layout::Lengths) && row.handle > Some(0);
+        let best =
+            rows.iter().min_by_key(|row| (!row.is_served, !has_talk(row), row.joined)).unwrap();
+        let last = rows.iter().map(Visit::began).max().unwrap();
+        let wait =
+            if best.is_served { best.began() } else { last }.duration_since(joined).as_secs();
+        visits.push(Visit { joined, wait, ..best.clone() });
     }
     visits
 }
@@ -169,7 +173,8 @@ fn report(seed: u64, visits: &[Visit], options: &str) -> Value {
     let layout = Layout::of(seed);
     let [first, second] = in_two(visits).map(|visits| layout.table(visits));
     let folder = Scratch::with(&[("a.csv", &first), ("b.csv", &second)]);
-    let line = format!("{} a.csv b.csv {options}", layout.command());
+    let ids = if options.contains("visit=") { "" } else { "--column visit= --allow repeated-rows" };
+    let line = format!("{} a.csv b.csv {ids} {options}", layout.command());
     at_every_split(&line, |line| folder.run(line)).json()
 }
 
@@ -193,8 +198,7 @@ fn rows_with_one_id_are_one_visit() {
     for seed in 0..9 {
         let rows = random_visits(&mut Rng::with_seed(seed), 200, 3);
         let report = report(seed, &rows, "--column visit=ref");
-        // No visit spans two files.
-        let visits = in_two(&rows).map(one_row_each).concat();
+        let visits = one_row_each(&rows, Layout::of(seed));
         assert_holds(&report, &whole(&visits), &format!("seed {seed}"));
     }
 }
