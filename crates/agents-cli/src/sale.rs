@@ -58,7 +58,7 @@ impl Period {
     }
 }
 
-/// Agents who compete with each other. The order of the fields is the order of the report.
+/// A region and shift, whose agents compete with each other. Reports sort by the fields in this order.
 #[derive(Clone, Debug, Default, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub struct Group {
     pub region: Option<String>,

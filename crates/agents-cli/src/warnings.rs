@@ -1,6 +1,7 @@
 //! The kinds of warning that `agents` gives beside those of reading. Their names never change.
 
 intake::kinds! {
+    CANCELLED_ROWS = "cancelled-rows",
     CHANGED_TERMS = "changed-terms",
     DISCOUNT_COLUMN = "discount-column",
     EMPTY_GROUP = "empty-group",

@@ -94,11 +94,17 @@ pub const QUOTAS: Terms =
 
 /// The date on which a sale counts.
 pub const CLOSINGS: Terms = Terms {
-    any: "date close* closing won ganho ganado gagne gewonnen sale sales sold order invoice transaction purchase paid cierre venta
+    any: "date deal opportunity close* closing won ganho ganado gagne gewonnen sale sales sold order invoice transaction purchase paid cierre venta
           pedido factura fechamento venda cloture vente commande facture abschluss* verkauf*
           bestell* auftrag* rechnung*",
     unless: "expected due ship* deliver*",
 };
+
+/// The count in a summary, whose rows are no single sales.
+pub const VOLUMES: Terms = terms(
+    "numberofsales numberoforders numberofdeals numberoftransactions noofsales nooforders salescount
+     ordercount dealcount transactioncount orders transactions deals dealswon dealsclosed",
+);
 
 /// What several rows may be the lines of.
 pub const ORDERS: Terms = terms(
@@ -148,10 +154,9 @@ pub static OUTCOMES: Vocabulary = Vocabulary {
         "lost closedlost notwon notsold nosale unsold cancel* void* refunded returned failed declined
          rejected expired abandoned disqualified perdid* anulad* devuelt* devolvid* reembolsad*
          rechazad* recusad* estornad* perdu* annule* rembourse remboursee refuse* retourne* verloren
-         storn* abgelehnt erstattet
-         prospect* qualif* propos* negotiat* engaging lead contacted discovery draft quot* propuesta
-         negocia* verhandlung angebot entwurf devis brouillon cotizacion orcamento",
+         storn* abgelehnt erstattet",
     ),
+    early: OPEN_STAGES,
     refund: terms(REFUNDS),
     refunded: REFUNDED,
 };
@@ -182,6 +187,7 @@ pub static DOCUMENTS: Vocabulary = Vocabulary {
         "quote quotation estimate proforma void voided cancelled canceled cotizacion presupuesto
          orcamento devis angebot",
     ),
+    early: terms(""),
     refund: terms(REFUNDS),
     refunded: REFUNDED,
 };

@@ -14,8 +14,8 @@ pub struct Candidate {
     pub served: u64,
 }
 
-/// Tellers go by the number they served, then by name. One who served nobody is ranked only in a
-/// detailed report.
+/// Tellers go by the number they served, then by name. One who served nobody is ranked only where
+/// the report shows more than those numbers, such as who left.
 pub fn busiest(tally: &Tally, top: usize, ties: bool) -> Vec<Ranked<Candidate>> {
     let candidates = tally.tellers.named().map(|(name, teller)| {
         let served = Hour::all().map(|hour| tally.served_by(teller, hour)).sum();

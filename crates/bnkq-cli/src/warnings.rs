@@ -17,7 +17,7 @@ intake::kinds! {
     SERVED_BEFORE_JOINING = "served-before-joining",
     STILL_WAITING = "still-waiting",
     STRAY_DATE = "stray-date",
-    SUMMED_ROWS = "summed-rows",
+    TWELVE_HOURS = "twelve-hours",
     UNKNOWN_HANDLES = "unknown-handles",
     UNKNOWN_WAITS = "unknown-waits",
 }

@@ -107,6 +107,7 @@ pub static OUTCOMES: Vocabulary = Vocabulary {
          esperando aguardando naoatendid* noatendid* nocontestad* manque* perdu* absent* annule*
          occupe enattente wartend verpasst aufgelegt abgebrochen besetzt unbeantwortet",
     ),
+    early: terms(""),
     refund: terms(""),
     refunded: terms(""),
 };
@@ -130,6 +131,7 @@ pub static DIRECTIONS: Vocabulary = Vocabulary {
     bad: terms(
         "outbound outgoing outdial out internal int saliente* sainte sortant* ausgehend* realizada",
     ),
+    early: terms(""),
     refund: terms(""),
     refunded: terms(""),
 };

@@ -20,6 +20,23 @@ fn evident_tables_need_no_option_and_draw_no_warning() {
         ("agents", "Verkäufer;Umsatz\nAnn;5,50\nAnn;6,00\nBob;9,00\n", "Ann\n"),
         ("agents", "agent,value\nAnn,5\n\nSales by agent\nAcme Ltd\n", "Ann\n"),
         ("agents", "agent,value\nAnn,5\n\n1 record\n", "Ann\n"),
+        ("agents", "agent,Voided,value\nAnn,X,9\nBob,,5\n", "Bob\n"),
+        (
+            "agents",
+            "Owner,Amount,Status,Stage\nAnn,1,Won,Proposal Made\nBo,2,Lost,Proposal Made\n",
+            "Ann\n",
+        ),
+        (
+            "agents",
+            "Cashier,Amount,Event Type\nAnn,9,Payment\nAnn,5,Refund\nBo,6,Payment\n",
+            "Bo\n",
+        ),
+        ("agents", "Cashier,Qty,Amount\nAnn,1,9\nAnn,-1,-5\nBo,1,6\n", "Bo\n"),
+        (
+            "agents --to 2025-03-31",
+            "Owner,Value,Deal - Won time,Deal - Expected close date\nAnn,1,2025-03-01 10:00,2025-04-20\nBo,2,2025-04-01 10:00,2025-03-20\n",
+            "Ann\n",
+        ),
         ("agents", "agent,Won,value\nAnn,0,9\nBob,1,5\n", "Bob\n"),
         ("agents", "agent,Type,value\nAnn,Quote,900\nAnn,Quote,800\nBob,Invoice,50\n", "Bob\n"),
         ("agents", "agent,Type,value\nAnn,New,9\nAnn,Renewal,8\nBob,Upgrade,50\n", "Ann\n"),
@@ -63,6 +80,17 @@ fn every_answer_that_is_offered_ends_the_question() {
             "agent,Type,value\nAnn,Sale,90\nAnn,Refund,80\nBob,Sale,20\nCy,Rental,50\nAnn,Void,99\n",
             &["Bob\n", "Cy\n"][..],
         ),
+        // No answer about one column brings back what another rules out.
+        (
+            "agents --rank-by total",
+            "agent,value,Status,Payment Status\nAnn,5,Completed,Paid\nBo,99,Cancelled,Paid\nCy,7,Completed,Pending\nDi,8,Completed,Overdue\n",
+            &["Ann\n", "Cy\n", "Di\n", "Di\n"],
+        ),
+        ("agents", "agent,Voided,value\nAnn,VD,9\nBob,,5\n", &["Bob\n", "Ann\n"]),
+        ("agents", "agent,value,Lost Reason\nAnn,9,Price\nBob,5,\n", &["Bob\n", "Ann\n"]),
+        ("agents", "agent,Qty,value\nAnn,1,9\nAnn,-1,9\nBob,1,5\n", &["Bob\n", "Ann\n"]),
+        ("agents", "agent,Orders,value\nAnn,3,1\nAnn,2,1\nBob,30,50\n", &["Bob\n", "Ann\n"]),
+        ("agents", "Rep ID,Rep,value\n1,Ann,1\n1,Ann Lee,1\n2,Bob,5\n", &["1\n", "Bob\n"]),
         ("agents", "agent,Subtotal,Total\nAnn,5,9\nBob,6,6\n", &["Bob\n", "Ann\n"]),
         (
             "agents",
@@ -85,6 +113,7 @@ fn every_answer_that_is_offered_ends_the_question() {
             "agent,Stage,value\nAnn,Won,5\nAnn,Open,5\nAnn,Open,5\nBob,Won,5\nBob,Lost,5\n",
             &["Ann\n", "Bob\n"],
         ),
+        ("bnkq", "teller,served\nAnn,11:55\nAnn,1:20\nAnn,1:30\n", &["Ann 3 01AM\n"]),
         ("bnkq -n 1", "Ticket,Agent,Time\n1,Ann,09:00\n2,Ann,09:10\n", &["Ann 2 09AM\n", ""]),
         (
             "bnkq -n 1",

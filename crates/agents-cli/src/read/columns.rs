@@ -161,7 +161,7 @@ impl Layout {
         }
         let success = table.filter(&settings.won, "--won")?;
         let refunds = table.filter(&settings.refund_if, "--refund-if")?;
-        evident::watch(table, &roles, &success.columns());
+        evident::watch(table, &roles, &success.columns(), settings);
         let layout = Self {
             roles: roles.clone(),
             starts: derives.then(|| settings.shifts.clone().unwrap_or_default()),

@@ -1,13 +1,14 @@
 //! What a table of sales makes evident, and what to watch in the columns that it leaves unused.
 
 use intake::layout::{Column, Mapping, Role};
-use intake::reading::{Content, Given, Probe, Profile};
+use intake::reading::{Content, Given, Probe, Profile, is_several};
 use intake::text::quote;
 use intake::words::{CONVERTED, CURRENCIES, DATES, Terms, terms};
 use intake::{Cell, Kind, Question, Table, warning};
 use record_parse::cell::Decimal;
 
 use crate::roles::{DATE, DISCOUNT, ORDER_VALUE, QUANTITY, REFUND, SHARE, VALUE};
+use crate::rules::Rule;
 use crate::settings::Settings;
 use crate::{warnings, words, written};
 
@@ -19,7 +20,8 @@ pub(super) fn find(table: &mut Table<'_>, settings: &Settings) {
     find_price(table);
 
     let clues = table.clues();
-    let dates = clues.free(|column| column.has_dates() && column.heading.has(DATES));
+    let any_date = Terms { unless: words::CLOSINGS.unless, ..DATES };
+    let dates = clues.free(|column| column.has_dates() && column.heading.has(any_date));
     if let ([only], []) = (&dates[..], &clues.candidates(DATE)[..]) {
         table.find_evident(DATE, only.column);
     }
@@ -58,7 +60,12 @@ struct Adjustment {
 }
 
 /// `stages` are the columns of `--won`.
-pub(super) fn watch(table: &mut Table<'_>, roles: &Mapping, stages: &[Column]) {
+pub(super) fn watch(
+    table: &mut Table<'_>,
+    roles: &Mapping,
+    stages: &[Column],
+    settings: &Settings,
+) {
     stages.iter().for_each(|&column| table.count_values(column));
     let Some(value) = roles.get(VALUE).or(roles.get(ORDER_VALUE)) else { return };
     let value = table.sample.of(value).heading.clone();
@@ -69,7 +76,15 @@ pub(super) fn watch(table: &mut Table<'_>, roles: &Mapping, stages: &[Column]) {
         let currencies: Vec<_> = currencies.map(|column| column.column).collect();
         currencies.into_iter().for_each(|column| table.count_values(column));
     }
-    watch_cancellations(table);
+    if !table.allows(warning::MIXED_OUTCOMES) {
+        watch_cancellations(table);
+    }
+    if settings.refund_if.is_empty() && roles.get(QUANTITY).is_none() && !table.shows_refunds() {
+        watch_returned_items(table);
+    }
+    if settings.rank_by.first() == Some(&Rule::Sales) {
+        watch_volumes(table);
+    }
 
     let by_line = roles.get(VALUE).is_some();
     let is_price =
@@ -133,22 +148,55 @@ impl Adjustment {
                 Question::new(self.kind, format!("does {} {}?", quote(&name), self.effect))
                     .answer("yes", ["--column".to_owned(), format!("{}={name}", self.role.name)])
                     .or_allow("no: the value is right as it is");
-            table.probe(Probe { column, matters: self.matters, question });
+            table.probe(Probe::new(column, self.matters, question));
         }
     }
 }
 
-/// A column such as `Cancelled at`, which is empty for a sale that stands.
+/// A column such as `Cancelled at`, which is empty for a sale that stands. `Lost Reason` matters
+/// only where no column gives the outcome, since a deal that was won after all may keep one.
 fn watch_cancellations(table: &mut Table<'_>) {
+    let (bad, is_unsaid) = (words::OUTCOMES.bad_if_yes, table.lacks_outcomes());
     let is_it = |column: &Profile| {
-        column.heading.is(words::OUTCOMES.bad_if_yes)
-            && (column.has_dates() || column.content == Content::Empty)
+        column.heading.is(bad) && (column.has_dates() || column.content == Content::Empty)
+            || is_unsaid
+                && column.heading.has(terms("reason"))
+                && column.heading.is_about(bad, terms("reason"))
     };
     for Profile { column, name, .. } in table.unused(is_it) {
         let text = format!("some rows have a value under {}; are they sales?", quote(&name));
-        let question = Question::new(warning::MIXED_OUTCOMES, text)
+        let question = Question::new(warnings::CANCELLED_ROWS, text)
             .answer("no: count those with none", ["--where".to_owned(), format!("{name}=")])
             .or_allow("yes");
-        table.probe(Probe { column, matters: |cell| !cell.is_empty(), question });
+        table.probe(Probe::new(column, |cell| !cell.is_empty(), question));
+    }
+}
+
+/// Some tills show a return only by its quantity.
+fn watch_returned_items(table: &mut Table<'_>) {
+    let is_it = |column: &Profile| {
+        column.content == Content::Number && column.heading.is(words::QUANTITIES)
+    };
+    for Profile { column, name, .. } in table.unused(is_it) {
+        let text =
+            format!("{} is negative where the value is not; are such rows refunds?", quote(&name));
+        let question = Question::new(warning::REFUND_ROWS, text)
+            .answer("yes", ["--refund-if".to_owned(), format!("{name}<0")])
+            .or_allow("no: they are sales");
+        let probe = Probe::new(column, |cell| cell.text().starts_with('-'), question);
+        table.probe(Probe { spares_negatives: true, ..probe });
+    }
+}
+
+/// In a summary, the number of rows is not that of sales.
+fn watch_volumes(table: &mut Table<'_>) {
+    let is_it =
+        |column: &Profile| column.content == Content::Number && column.heading.is(words::VOLUMES);
+    for Profile { column, name, .. } in table.unused(is_it) {
+        let text = format!("{} suggests that a row sums up several sales; does it?", quote(&name));
+        let question = Question::new(warning::SUMMED_ROWS, text)
+            .answer("yes: rank by value", ["--rank-by", "total"])
+            .or_allow("no: each row is one sale");
+        table.probe(Probe::new(column, is_several, question));
     }
 }

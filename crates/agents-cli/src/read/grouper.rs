@@ -60,8 +60,9 @@ impl<'a> Grouper<'a> {
         let column = roles.get(AGENT).unwrap_or(Column(0));
         let member = self.roster.map(|roster| {
             roster.listings.get_index_of(agent).ok_or_else(|| {
-                (row.problem(column, format!("{} is not on the roster", quote(agent))))
-                    .help("add them to it, spelt the same, or leave their sales out with --where")
+                let names = roster.columns.headers.get(roster.columns.agent).map_or("", String::as_str);
+(row.problem(column, format!("{} is not on the roster", quote(agent))))
+.help(format!("add them to it under {}, spelt the same, or leave their sales out with --where", quote(names)))
             })
         });
         let member = member.transpose()?;

@@ -7,6 +7,7 @@ use intake::layout::{Column, Mapping};
 use intake::reading::Need;
 use intake::text::{outline, quote};
 use intake::time::{BusinessCalendar, Span};
+use intake::words::terms;
 use intake::{Columns, Fates, Notes, Outcome, Plan, Problem, Question, Sink, Table};
 
 use super::account::Account;
@@ -80,6 +81,7 @@ pub(super) fn read(
     if settings.roster_sheet.is_some() && table.sheet().is_none() {
         return Err(Problem::new("is no workbook").help("leave out --roster-sheet"));
     }
+    find_names(&mut table);
     let clues = table.clues();
     let needs_quota = settings.needs_quotas() || clues.is_chosen(QUOTA);
     let by_header = QuotaColumns::by_header(&table, calendar, needs_quota)?;
@@ -145,6 +147,20 @@ pub(super) fn read(
         shift: roles.get(SHIFT).map(|column| column.0),
     };
     Ok(Roster { has_teams: team.is_some(), has_quotas, is_filtered, columns, ..roster })
+}
+
+/// On a roster a bare `Name` is the agent's, and is likelier to stand in the sales than a staff number.
+fn find_names(table: &mut Table<'_>) {
+    let clues = table.clues();
+    let is_staff_number = |&column: &Column| {
+        let heading = &table.sample.of(column).heading;
+        heading.is_id() && !heading.has(terms(AGENT.name))
+    };
+    if let [only] = clues.free(|column| column.heading.is_exactly(terms("name fullname")))[..]
+        && clues.candidates(AGENT).iter().all(is_staff_number)
+    {
+        table.find_evident(AGENT, only.column);
+    }
 }
 
 struct Lister<'a> {

@@ -1,5 +1,7 @@
 //! Times and lengths that are hard to believe.
 
+use std::ops::RangeInclusive;
+
 use intake::layout::{Header, Mapping};
 use intake::text::{count, grouped, listed, quote};
 use intake::time::{DAY, Date, Moment, days_between};
@@ -8,7 +10,7 @@ use report_io::sheet::duration;
 
 use super::midnights::Midnights;
 use crate::closed::OpenTime;
-use crate::hours::exact_clock;
+use crate::hours::{Hour, exact_clock};
 use crate::roles::{JOINED, SERVED};
 use crate::tally::Tally;
 use crate::visit::{Outcome, Visit};
@@ -123,6 +125,18 @@ pub(super) fn warn_of_early_end(start: Moment, end: Moment, line: u64, notes: &m
         let (start, end) = (exact_clock(start.time), exact_clock(end.time));
         format!("ended at {end}, before it began at {start}; counted, with its length unknown")
     });
+}
+
+/// A working day typed without AM and PM shows as a morning and the small hours, with nothing else.
+pub(super) fn ask_of_twelve_hours(tally: &Tally, notes: &mut Notes) {
+    let has = |hours: RangeInclusive<usize>| {
+        Hour::all().any(|hour| hours.contains(&hour.index()) && tally.has_served_in(hour))
+    };
+    if has(1..=4) && has(9..=12) && !has(0..=0) && !has(6..=6) && !has(13..=23) {
+        let text = "services lie between 01:00 and 05:00, and none after 13:00; if those are afternoons, \
+                    add PM to them, or write 13:00 for 1:00";
+        notes.ask(None, Question::new(warnings::TWELVE_HOURS, text).or_allow("they are at night"));
+    }
 }
 
 /// A few days that are years from all the others are mostly typos.

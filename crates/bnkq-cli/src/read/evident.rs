@@ -1,7 +1,7 @@
 //! What a table of visits makes evident, and what it leaves open about who was served.
 
 use intake::layout::{Mapping, Role};
-use intake::reading::{Content, Given, Probe, Profile};
+use intake::reading::{Content, Given, Probe, Profile, is_several};
 use intake::text::quote;
 use intake::words::{DATES, Heading, terms};
 use intake::{Cell, NameColumn, Notes, Question, Table, warning};
@@ -137,7 +137,7 @@ pub(super) fn ask(table: &mut Table<'_>, roles: &Mapping, is_said: bool) {
         let is_zero = |cell: Cell<&str>| {
             !cell.is_empty() && !cell.text().contains(|c| matches!(c, '1'..='9'))
         };
-        table.probe(Probe { column, matters: is_zero, question });
+        table.probe(Probe::new(column, is_zero, question));
     }
 }
 
@@ -153,12 +153,8 @@ fn ask_of_volumes(table: &mut Table<'_>) {
             "{} suggests that a row sums up several visits; if so, export a row for each",
             quote(&name)
         );
-        let question = Question::new(warnings::SUMMED_ROWS, text).or_allow("each row is one visit");
-        table.probe(Probe {
-            column,
-            matters: |cell| !cell.is_empty() && !cell.says("1"),
-            question,
-        });
+        let question = Question::new(warning::SUMMED_ROWS, text).or_allow("each row is one visit");
+        table.probe(Probe::new(column, is_several, question));
     }
 }
 

@@ -134,7 +134,9 @@ impl Visits {
                     self.can_know_waits = true;
                     events::read(table, undated, settings, self, index)?
                 } else {
-                    table::read(table, undated, settings, self, index)?
+                    let has_dates = table::read(table, undated, settings, self, index)?;
+                    doubts::ask_of_twelve_hours(&self.now, &mut intake.notes);
+                    has_dates
                 }
             }
         };

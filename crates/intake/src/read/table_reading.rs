@@ -59,6 +59,11 @@ impl Table<'_> {
         has_any
     }
 
+    /// Whether no column or option says which rows count.
+    pub fn lacks_outcomes(&self) -> bool {
+        self.unsaid.is_some()
+    }
+
     pub fn allows(&self, kind: Kind) -> bool {
         self.spec.allowed.contains(&kind)
     }
@@ -142,7 +147,10 @@ impl Table<'_> {
 
     /// Asks which rows count, if nothing says so and some unused column but those `named` may.
     pub fn ask_which_rows(&mut self, named: &[String]) {
-        let Some(vocabulary) = self.unsaid else { return };
+        let Some(vocabulary) = self.unsaid.filter(|_| !self.allows(warning::UNKNOWN_OUTCOMES))
+        else {
+            return;
+        };
         let mut columns = self.unused(|column| {
             let values = column.values.iter().count();
             matches!(column.content, Content::Text | Content::Number)

@@ -2,7 +2,7 @@
 
 use super::columns::Columns;
 use crate::column::{Combinations, Dictionary, Name, Names};
-use crate::layout::Rows;
+
 use crate::ledger::Reason;
 use crate::notes::Notes;
 use crate::reading::{Pairing, Probe, Value, WatchList};
@@ -39,7 +39,7 @@ impl<'a> Watch<'a> {
     /// Takes a block whose rows have their last fates.
     pub(super) fn add(&mut self, columns: &Columns<'_>, fates: &Fates, notes: &mut Notes) {
         self.censuses.iter_mut().for_each(|census| census.add(columns, fates, self.period));
-        self.probes.retain_mut(|probing| !probing.finds(columns.rows, fates, notes));
+        self.probes.retain_mut(|probing| !probing.finds(columns, fates, notes));
         if let Some(pairings) = &mut self.pairings {
             pairings.add(columns, fates.kept());
         }
@@ -77,7 +77,7 @@ impl Census {
         }));
         self.names.read(columns.rows, &self.rows);
         self.values.resize(self.names.texts().len(), Value::default());
-        let amounts = columns.readers.money();
+
         for row in self.rows.iter().map(|&row| row as usize) {
             let value = &mut self.values[self.names.values[row].0 as usize];
             if value.line == 0 {
@@ -85,8 +85,7 @@ impl Census {
                 value.is_ruled_out = columns.failures[row].has(columns.filter.given_on(column));
             }
             value.rows += u64::from(fates.of(row) != Fate::Previous);
-            let amount = amounts.get(row).and_then(|amount| amount.value());
-            value.has_negative |= amount.is_some_and(|amount| amount.units < 0);
+            value.has_negative |= is_negative(columns, row);
         }
     }
 
@@ -100,6 +99,12 @@ impl Census {
     }
 }
 
+#[inline]
+fn is_negative(columns: &Columns<'_>, row: usize) -> bool {
+    let amount = columns.readers.money().get(row).and_then(|amount| amount.value());
+    amount.is_some_and(|amount| amount.units < 0)
+}
+
 struct Probing<'a> {
     probe: &'a Probe,
     bounds: Bounds,
@@ -108,13 +113,16 @@ struct Probing<'a> {
 
 impl Probing<'_> {
     /// Asks the probe's question if a row of the block makes it matter, and returns whether one does.
-    fn finds(&mut self, rows: Rows<'_>, fates: &Fates, notes: &mut Notes) -> bool {
-        let Probe { column, matters, question } = self.probe;
+    fn finds(&mut self, columns: &Columns<'_>, fates: &Fates, notes: &mut Notes) -> bool {
+        let Probe { column, matters, question, spares_negatives } = self.probe;
+        let rows = columns.rows;
         let mut found = vec![false; rows.block.len()];
         let cells = self.bounds.of(rows.block, column.0);
         let rule = &mut |row| matters(rows.row(row).cell(*column));
         self.matters.read(cells, fates.kept(), false, &mut found, rule);
-        let Some(row) = (0..found.len()).find(|&row| found[row] && !fates.has_failed(row)) else {
+        let is_spared =
+            |row| fates.has_failed(row) || *spares_negatives && is_negative(columns, row);
+        let Some(row) = (0..found.len()).find(|&row| found[row] && !is_spared(row)) else {
             return false;
         };
         notes.ask_about(rows.header.name(*column), rows.row(row).line(), question.clone());

@@ -32,7 +32,7 @@ pub(super) fn which_column(doubt: &str, offers: Vec<(Role, Vec<&Profile>)>) -> Q
 pub(crate) fn which_rows(counted: &str, option: &str, columns: &[Profile]) -> Question {
     let names = listed(columns.iter().map(|column| quote(&column.name)), usize::MAX);
     let text = format!("{names} may say which rows {counted}; which do?");
-    let mut question = Question::new(warning::MIXED_OUTCOMES, text);
+    let mut question = Question::new(warning::UNKNOWN_OUTCOMES, text);
     for column in columns {
         for value in column.values.iter() {
             let tick = tick(option, &column.name, value, false);

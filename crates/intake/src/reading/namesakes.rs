@@ -1,11 +1,11 @@
-//! Two people of one name, whom a column of ids tells apart.
+//! Two people of one name, or one person of two, whom a column of ids shows.
 
 use foldhash::HashMap;
 
 use crate::layout::Role;
 use crate::notes::Notes;
 use crate::question::Question;
-use crate::text::quote;
+use crate::text::{look_alike, quote};
 use crate::warning;
 
 /// The first row on which a name has an id, within its region or branch.
@@ -17,9 +17,12 @@ pub(crate) struct Pairing {
     pub id: String,
 }
 
-/// By group and name, the first id in any file.
+/// What came first in any file, within each group.
 #[derive(Debug, Default)]
-pub(crate) struct Namesakes(HashMap<(String, String), String>);
+pub(crate) struct Namesakes {
+    id_of_name: HashMap<(String, String), String>,
+    name_of_id: HashMap<(String, String), String>,
+}
 
 impl Namesakes {
     /// Takes a table's pairings. `header` is that of its ids.
@@ -31,18 +34,28 @@ impl Namesakes {
         notes: &mut Notes,
     ) {
         pairings.sort_unstable();
+        let both = |one: &str, first: &str, second: &str| {
+            let [one, first, second] = [one, first, second].map(quote);
+            format!("{one} has both {first} and {second}")
+        };
         for Pairing { line, group, name, id } in pairings {
-            let first = self.0.entry((group, name.clone())).or_insert_with(|| id.clone());
-            if *first != id {
-                let [name, first, id, ids] = [&*name, first, &id, header].map(quote);
-                let text =
-                    format!("{name} has both {first} and {id} under {ids}; are they two people?");
-                let by_id = ["--column".to_owned(), format!("{}={header}", person.name)];
-                let question = Question::new(warning::SHARED_NAME, text)
-                    .answer("two people: rank by id", by_id)
-                    .or_allow("one person");
-                return notes.ask(line, question);
-            }
+            let first_id =
+                self.id_of_name.entry((group.clone(), name.clone())).or_insert_with(|| id.clone());
+            let first_name =
+                self.name_of_id.entry((group, id.clone())).or_insert_with(|| name.clone());
+            let (doubt, by_id, by_name) = if *first_id != id {
+                (both(&name, first_id, &id), "two people", "one person")
+            } else if !look_alike(first_name, &name) {
+                (both(&id, first_name, &name), "one person", "two people")
+            } else {
+                continue;
+            };
+            let text = format!("{doubt}, going by {}; is that {by_id}?", quote(header));
+            let options = ["--column".to_owned(), format!("{}={header}", person.name)];
+            let question = Question::new(warning::SHARED_NAME, text)
+                .answer(format!("{by_id}: rank by id"), options)
+                .or_allow(by_name);
+            return notes.ask(line, question);
         }
     }
 }

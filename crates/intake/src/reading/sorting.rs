@@ -70,6 +70,10 @@ impl Sorting {
         // `--where` does not say who was served.
         let filters = if vocabulary.effect == Effect::LeftOut { &spec.conditions[..] } else { &[] };
         let mut leaves_all = !given.successes.is_empty() || spec.allowed.contains(&vocabulary.kind);
+        let is_sure = |sorting: &Self| {
+            sample.of(sorting.column).texts().any(|text| sorting.verdict(text) == Verdict::Sure)
+        };
+        let has_sure = all.iter().any(is_sure);
         for sorting in &mut all {
             sorting.is_told = given.is_told;
             sorting.refunds = values(given.refunds, sorting.column, Operator::Is);
@@ -81,7 +85,14 @@ impl Sorting {
                     .map(|text| sorting.verdict(text))
                     .collect::<Vec<_>>()
             });
-            let wants_failures = wanted.iter().any(|verdict| verdict.fails());
+            // Whoever asks for lost deals does not want another column to drop them.
+            let wants_failures = if is_sure(sorting) {
+                wanted.iter().any(|verdict| verdict.fails())
+            } else {
+                !has_sure
+                    && !wanted.is_empty()
+                    && wanted.iter().all(|&verdict| verdict == Verdict::Bad)
+            };
             leaves_all |= wants_failures || unwanted.contains(&Verdict::Sure);
             sorting.finds_bad =
                 wanted.is_empty() && !unwanted.iter().any(|verdict| verdict.is_good());
@@ -91,16 +102,10 @@ impl Sorting {
                 && (wanted.is_empty() || wanted.iter().any(|&verdict| verdict != Verdict::Refund));
         }
         // Beside the column that surely decides, another matters only if its header says so.
-        let decides = |sorting: &Self| {
-            let mut texts = sample.of(sorting.column).texts();
-            !sorting.finds_bad || texts.any(|text| sorting.verdict(text) == Verdict::Sure)
-        };
+        let decides = |sorting: &Self| !sorting.finds_bad || is_sure(sorting);
         if all.iter().any(decides) {
             all.retain(|sorting| sorting.is_plain || decides(sorting));
         }
-        let is_sure = |sorting: &Self| {
-            sample.of(sorting.column).texts().any(|text| sorting.verdict(text) == Verdict::Sure)
-        };
         let first = all.iter().position(is_sure);
         for (index, sorting) in all.iter_mut().enumerate() {
             sorting.finds_bad &= !leaves_all;
@@ -120,7 +125,9 @@ impl Sorting {
                 || profile.filled > 2
                 || !heading.is(terms("sale")));
         let is_yes_or_no = heading.is(vocabulary.good_if_yes) || heading.is(vocabulary.bad_if_yes);
+        let is_mark = profile.content == Content::Text && heading.is(vocabulary.bad_if_yes);
         let is_plain = is_flag && is_yes_or_no
+            || is_mark
             || heading.is_about(vocabulary.headers, vocabulary.subjects) && !heading.has(STATES);
         let sorting = Self {
             column: *column,
@@ -162,6 +169,9 @@ impl Sorting {
         }
         match self.vocabulary.verdict(&self.heading, text) {
             Verdict::Pending if self.is_second => Verdict::Unknown,
+            Verdict::Bad if self.is_second && Heading::new(text).has(self.vocabulary.early) => {
+                Verdict::Unknown
+            }
             Verdict::Bad if self.is_second => Verdict::Pending,
             verdict => verdict,
         }
@@ -286,8 +296,10 @@ impl Sorting {
             let meaning = format!("{}{}", if has_good { "also " } else { "" }, named([value]));
             question = question.answer(meaning, [base.clone(), tick.options.clone()].concat());
         }
-        if rated.iter().all(|(_, verdict)| *verdict != Verdict::Bad) {
-            question = question.or_allow("all of them");
+        // `--allow` would also keep the rows that another column rules out.
+        if (2..=MOST_OFFERED).contains(&in_doubt.len()) {
+            let all = open.iter().flat_map(|tick| tick.options.clone());
+            question = question.answer("all of these", base.into_iter().chain(all));
         }
         let bad = rated.iter().filter(|(value, verdict)| !is_doubted(value) && verdict.fails());
         question.ticks =

@@ -24,6 +24,8 @@ pub struct Vocabulary {
     pub good: Terms,
     pub pending: Terms,
     pub bad: Terms,
+    /// Bad too, unless another column says `Won`: some exports keep a won deal's last stage.
+    pub early: Terms,
     pub refund: Terms,
     /// Those of the bad values, and of the headers, that say that a sale was given back.
     pub refunded: Terms,
@@ -87,6 +89,7 @@ impl Vocabulary {
         }
         let lists = [
             (self.bad, Verdict::Bad),
+            (self.early, Verdict::Bad),
             (self.refund, Verdict::Refund),
             (self.pending, Verdict::Pending),
             (self.sure, Verdict::Sure),
@@ -101,11 +104,12 @@ impl Vocabulary {
 
     /// `Lost to a rival` is lost, but `Waiting for payment` is not paid.
     fn verdict_of_phrase(&self, value: &Heading) -> Verdict {
+        let is_bad = value.has(self.bad) || value.has(self.early);
         if value.has(NEGATIONS) || value.has(self.sure) {
             Verdict::Unknown
-        } else if value.has(self.bad) && self.is_decisive && !value.has(self.good) {
+        } else if is_bad && self.is_decisive && !value.has(self.good) {
             Verdict::Bad
-        } else if [self.bad, self.pending, self.refund].into_iter().any(|terms| value.has(terms)) {
+        } else if is_bad || value.has(self.pending) || value.has(self.refund) {
             Verdict::Pending
         } else {
             Verdict::Unknown

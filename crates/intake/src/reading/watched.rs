@@ -29,6 +29,19 @@ pub struct Probe {
     pub column: Column,
     pub matters: fn(Cell<&str>) -> bool,
     pub question: Question,
+    /// Whether it passes over the rows with a negative amount.
+    pub spares_negatives: bool,
+}
+
+impl Probe {
+    pub fn new(column: Column, matters: fn(Cell<&str>) -> bool, question: Question) -> Self {
+        Self { column, matters, question, spares_negatives: false }
+    }
+}
+
+/// Whether a count says that its row stands for more or fewer than one.
+pub fn is_several(cell: Cell<&str>) -> bool {
+    !cell.is_empty() && !cell.says("1")
 }
 
 /// An `=` or `!=` that the user has put on a column.

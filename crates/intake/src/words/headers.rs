@@ -26,12 +26,12 @@ pub const FALSE_ENDINGS: &[&str] = &["paid", "void", "valid", "update"];
 /// Words that add nothing to `Won` or `Lost`.
 pub const CLOSED: Terms = terms("closed deal cerrad* fechad*");
 
-pub const YES: Terms = terms("y yes true t 1 si sim s oui ja j vrai wahr verdadero verdadeiro");
+pub const YES: Terms = terms("y yes x true t 1 si sim s oui ja j vrai wahr verdadero verdadeiro");
 pub const NO: Terms = terms("n no false f 0 nao non nein faux falsch falso");
 pub const NEGATIONS: Terms = terms("no not non nao nicht kein* sin sem sans pas never");
 
 pub const OUTCOMES: Terms = Terms {
-    any: "*stage *status outcome result disposition state eventtype etapa fase estado estatus
+    any: "*stage *status outcome result disposition state etapa fase estado estatus
           resultado situacao etape statut etat resultat phase ergebnis",
     unless:
         "date time duration days reason previous prior old customer account marital agent sla lead
