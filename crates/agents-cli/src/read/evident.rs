@@ -79,9 +79,7 @@ pub(super) fn watch(
     if !table.allows(warning::MIXED_OUTCOMES) {
         watch_cancellations(table);
     }
-    if settings.refund_if.is_empty() && roles.get(QUANTITY).is_none() && !table.shows_refunds() {
-        watch_returned_items(table);
-    }
+
     if settings.rank_by.first() == Some(&Rule::Sales) {
         watch_volumes(table);
     }
@@ -89,6 +87,10 @@ pub(super) fn watch(
     let by_line = roles.get(VALUE).is_some();
     let is_price =
         value.has(words::PRICES) && !value.has(VALUE.words) || value.has(words::UNIT_PRICES);
+    let is_amount = !is_price && roles.get(QUANTITY).is_none();
+    if is_amount && settings.refund_if.is_empty() && !table.shows_refunds() {
+        watch_returned_items(table);
+    }
     // An amount or a total mostly has its discount taken off already, and a price has not.
     let is_gross = is_price || roles.get(QUANTITY).is_some() || value.has(words::GROSS);
     let adjustments = [

@@ -129,11 +129,16 @@ pub(super) fn warn_of_early_end(start: Moment, end: Moment, line: u64, notes: &m
 
 /// A working day typed without AM and PM shows as a morning and the small hours, with nothing else.
 pub(super) fn ask_of_twelve_hours(tally: &Tally, notes: &mut Notes) {
-    let has = |hours: RangeInclusive<usize>| {
-        Hour::all().any(|hour| hours.contains(&hour.index()) && tally.has_served_in(hour))
+    let served = |hours: RangeInclusive<usize>| -> u64 {
+        Hour::all()
+            .filter(|hour| hours.contains(&hour.index()))
+            .map(|hour| tally.served_in(hour))
+            .sum()
     };
-    if has(1..=4) && has(9..=12) && !has(0..=0) && !has(6..=6) && !has(13..=23) {
-        let text = "services lie between 01:00 and 05:00, and none after 13:00; if those are afternoons, \
+    let (small_hours, morning) = (served(1..=5), served(7..=12));
+    // One stray night is no afternoon.
+    if morning > 0 && small_hours * 10 > morning && small_hours + morning == served(0..=23) {
+        let text = "services lie between 01:00 and 06:00, and none after 13:00; if those are afternoons, \
                     add PM to them, or write 13:00 for 1:00";
         notes.ask(None, Question::new(warnings::TWELVE_HOURS, text).or_allow("they are at night"));
     }

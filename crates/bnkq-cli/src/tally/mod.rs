@@ -140,8 +140,8 @@ impl Tally {
         self.served[hour.index()].get(teller as usize).copied().unwrap_or(0)
     }
 
-    pub fn has_served_in(&self, hour: Hour) -> bool {
-        self.served[hour.index()].iter().any(|&served| served > 0)
+    pub fn served_in(&self, hour: Hour) -> u64 {
+        self.served[hour.index()].iter().sum()
     }
 
     pub fn served_at_closing_time(&self, teller: Teller) -> u64 {
