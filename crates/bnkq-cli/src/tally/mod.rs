@@ -140,10 +140,6 @@ impl Tally {
         self.served[hour.index()].get(teller as usize).copied().unwrap_or(0)
     }
 
-    pub fn served_in(&self, hour: Hour) -> u64 {
-        self.served[hour.index()].iter().sum()
-    }
-
     pub fn served_at_closing_time(&self, teller: Teller) -> u64 {
         self.at_closing_time.get(&teller).copied().unwrap_or(0)
     }
