@@ -34,7 +34,7 @@ pub fn withdraw_about_money(notes: &mut intake::Notes) {
     let value = intake::Kind(crate::roles::VALUE.name);
     let mark = intake::warning::DECIMAL_ASSUMED;
     notes.withdraw(&[value, mark, DISCOUNT_COLUMN, FRACTIONS, QUANTITY_COLUMN, REFUND_COLUMN]);
-    notes.withdraw(&[NO_TOTAL, ORDER_REFUND, ORDER_TOTAL, SHARES_OVER]);
+    notes.withdraw(&[ORDER_REFUND, ORDER_TOTAL, SHARES_OVER]);
     // A column of shares is the answer to an order that stands under two agents.
     if notes.questions().iter().all(|question| question.kind == SHARE_COLUMN) {
         notes.withdraw(&[SHARE_COLUMN]);

@@ -52,7 +52,14 @@ pub(crate) fn ask(questions: &[Question]) -> Option<Vec<String>> {
             open.answers.retain(|answer| is_free(&answer.options));
         }
         if open.ticks.is_empty() == question.ticks.is_empty() {
-            options.extend(ask_one(&open).ok()??);
+            match ask_one(&open) {
+                Err(dialoguer::Error::IO(error)) if error.kind() == io::ErrorKind::Interrupted => {
+                    // Nothing is written yet, and a signal's handler might come too late to set the status.
+                    let _: io::Result<()> = Term::stderr().show_cursor();
+                    std::process::exit(130);
+                }
+                answer => options.extend(answer.ok()??),
+            }
         }
     }
     Some(options)

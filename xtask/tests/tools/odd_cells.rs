@@ -91,15 +91,15 @@ fn amounts_with_currencies_and_separators() {
     }
 }
 
-/// A name draws its warning once it is counted, however often it was met before.
+/// A spelling that was met in the period before is the same person in this one.
 #[test]
 fn a_name_that_is_first_counted_late() {
     let rows = |date: &str, agent: &str| format!("{agent},{date},5\n").repeat(300);
     let rows = [rows("2024-02-01", "ann"), rows("2024-03-01", "Ann"), rows("2024-03-01", "ann")];
     let table = format!("agent,date,value\n{}", rows.concat());
     let report = run("agents -f json --period 2024-03 --compare", table).json();
-    let is_it = |it: &&serde_json::Value| it["kind"] == "similar-names";
-    assert_eq!(report["warnings"].as_array().unwrap().iter().find(is_it).unwrap()["line"], 602);
+    let agents = report["groups"][0]["agents"].as_array().unwrap();
+    assert_eq!((agents.len(), &agents[0]["sales"]), (1, &600.into()));
 }
 
 /// A total with no label is known by the sum of the rows above, and a grand total is checked by it.

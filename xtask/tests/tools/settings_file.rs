@@ -32,7 +32,10 @@ fn a_saved_run_repeats() {
     let mut lines: Vec<_> = text.lines().collect();
     lines.sort_unstable();
     let expected = [
+        "",
         "# Options for agents --settings",
+        r#"Stage = ["Won", "Lost"]"#,
+        "[seen]",
         r#"column = ["agent=Owner", "value=Price"]"#,
         r#"format = "json""#,
         r#"missing = ["-"]"#,
@@ -127,7 +130,7 @@ fn a_fault_is_a_usage_error_at_its_line() {
 fn a_file_from_a_windows_editor_opens() {
     let folder = saved("");
     folder.write("s.toml", &format!("\u{feff}{}", folder.read("s.toml").replace('\n', "\r\n")));
-    assert_eq!(folder.run("agents deals.csv --settings s.toml").stdout, "Li\n");
+    assert_eq!(folder.run("agents deals.csv --settings s.toml").stdout, "Mo\n");
 }
 
 #[test]
@@ -165,7 +168,7 @@ fn saving_replaces_only_a_settings_file_and_only_after_success() {
         folder
             .assert_usage_error(&format!("agents deals.csv --settings s.toml {options}"), message);
     }
-    let line = "agents deals.csv --settings s.toml -o new --save-settings absent/s.toml";
+    let line = "agents deals.csv --settings s.toml -o new --save-settings deals.csv/s.toml";
     folder.run(line).assert_refused("cannot save");
     folder.run("agents absent.csv --ties --save-settings s.toml").assert_refused("absent.csv");
     assert_eq!(contents(), before);

@@ -47,8 +47,10 @@ fn queue_logs() {
 fn tables_of_events_and_visits() {
     let faulty = ["T1,,10:00,1", "t1,C~,,", "Total,,,", "T1,\"open,10:00,1", "T1,C1,late,1"];
     let usual = ["T#,\"C\n#\",1#:##,#", "T#,C#,,", "T#,C#,1#:##,#"];
-    assert_alike("bnkq", "teller,customer,time,date\n", &usual, &faulty);
-    assert_alike("bnkq", "teller,note,joined,wait\n", &usual, &faulty);
+    // Records at random times would be refused as out of order.
+    let events = ["T#,\"C\n#\",10:00,#", "T#,C#,,", "T#,C#,10:00,#"];
+    assert_alike("bnkq", "teller,customer,time,date\n", &events, &faulty);
+    assert_alike("bnkq --unit wait=seconds", "teller,note,joined,wait\n", &usual, &faulty);
 }
 
 #[test]

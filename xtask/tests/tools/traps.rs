@@ -82,8 +82,7 @@ fn files_that_overlap() {
     let second = rows(5000..5000 + ROWS) + "2999,Ann,1\n";
     let folder = Scratch::with(&[("a.csv", &rows(0..ROWS)), ("b.csv", &second)]);
     let read = |line| at_every_split(line, |line| folder.run(line));
-    assert_gives(&read("agents a.csv b.csv -f json"), "6001", &[("repeated-rows", Some(DEEP))]);
-    assert_gives(&read("agents a.csv b.csv -f json --drop-repeats"), "6000", &[]);
+    assert_gives(&read("agents a.csv b.csv -f json"), "6000", &[]);
 }
 
 #[test]

@@ -9,7 +9,7 @@ use intake::{Columns, DateUse, NameColumn, Plan, Problem, Table};
 use super::adjustments::Adjustments;
 use super::evident;
 use super::filters::Filters;
-use super::ids;
+use super::id_column;
 use crate::roles::{
     AGENT, DATE, DISCOUNT, MEMBER, ORDER, ORDER_REFUND, ORDER_VALUE, QUANTITY, REFUND, REGION,
     SHARE, SHIFT, TEAM, TIME, VALUE,
@@ -155,7 +155,7 @@ impl Layout {
             roles.remove(TIME);
         }
 
-        let id = ids::column(table, &mut roles);
+        let id = id_column::find(table, &mut roles);
         if id.is_none() && (by_order || roles.get(ORDER_REFUND).is_some()) {
             table.map(&[(ORDER, Need::Always)])?;
         }

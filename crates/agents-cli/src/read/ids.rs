@@ -1,39 +1,14 @@
-//! Which column of a table of sales holds its ids, and what the index is told of a row.
+//! What the index of ids is told of a table of sales, and of each row.
 
-use intake::ids::{Facts, IdColumn, Key, NameHashes, Numbers, Quantity};
+use intake::ids::{Facts, IdColumn, Key, NameHashes, Quantity};
 use intake::layout::{Mapping, Role};
-use intake::words::{Heading, Terms, terms};
+use intake::words::Heading;
 use intake::{Fates, NameColumn, Table};
 
 use super::counter::SaleColumns;
 use super::grouper::{Grouper, Seller};
 use super::orders::{Line, Orders, Standing, WHOLE, refund_hash};
 use crate::roles::{MEMBER, ORDER, ORDER_REFUND, ORDER_VALUE, REFUND, REGION, SALE, SHARE, VALUE};
-
-/// What has one row.
-const DEALS: Terms = terms("sale deal opportunity venta venda vente");
-
-/// The column of ids. It gets its role, if it has none yet.
-pub(super) fn column(table: &Table<'_>, roles: &mut Mapping) -> Option<IdColumn> {
-    let may_be = |table: &Table<'_>, role| !table.clues().is_off(role);
-    let mut id = IdColumn::chosen(table, ORDER, Numbers::Groups);
-    let sale = IdColumn::chosen(table, SALE, Numbers::Rows);
-    roles.0.extend(sale.map(|sale| (SALE, sale.column)));
-    if id.is_none() && may_be(table, ORDER) {
-        id = IdColumn::evident(table, roles, ORDER.words, Numbers::Groups);
-    }
-    id = id.or(sale);
-    if id.is_none() && may_be(table, SALE) {
-        id = IdColumn::evident(table, roles, DEALS, Numbers::Rows)
-            .or_else(|| IdColumn::bare(table, roles));
-    }
-    // A total that stands on several rows makes them an order, whatever their ids are called.
-    let has_totals = [ORDER_VALUE, ORDER_REFUND].iter().any(|&role| roles.get(role).is_some());
-    let id =
-        id.map(|id| if has_totals { IdColumn { numbers: Numbers::Groups, ..id } } else { id })?;
-    roles.set(if id.numbers == Numbers::Groups { ORDER } else { SALE }, id.column);
-    Some(id)
-}
 
 pub(super) fn key(table: &Table<'_>, roles: &Mapping, id: Option<IdColumn>) -> (Key, Orders) {
     let is_total = roles.get(ORDER_VALUE).is_some();
@@ -102,6 +77,8 @@ impl People {
         let value = if is_lost { worth.of(row).ok().flatten() } else { worth.of(row).ok()? };
         let quantity = value.map(Quantity::of).unwrap_or_default();
         let units = value.map_or(0, |value| value.units);
+        line.is_exact =
+            value.is_some_and(|value| value.scale <= 6 && units.abs() < 10_i128.pow(12));
         let mut is_refund = !is_lost && (units < 0 || all.is_refund(row));
         if let Some(adjuster) = adjuster.as_ref().filter(|_| !is_lost) {
             let refund = Quantity::of(adjuster.refund(row).ok()?);

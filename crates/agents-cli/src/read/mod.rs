@@ -9,6 +9,7 @@ mod detect;
 mod evident;
 mod filters;
 mod grouper;
+mod id_column;
 mod ids;
 mod inputs;
 mod listing;

@@ -42,6 +42,8 @@ pub(super) struct Line {
     pub refund: u32,
     pub share: u16,
     pub standing: Standing,
+    /// Whether its quantity is its value, and no hash of that.
+    pub is_exact: bool,
 }
 
 /// An order is what the greatest of its lines is.
@@ -62,6 +64,8 @@ pub(super) struct Verdict {
     pub is_counted_elsewhere: bool,
     pub has_total_elsewhere: bool,
     pub has_refund_elsewhere: bool,
+    /// The total of which it has a share, if that stands only on another agent's line.
+    pub shared_total: Option<Quantity>,
     /// Under `--same-id split`: how many others divide its worth, and how many of them come first.
     pub others: u8,
     pub before: u8,
@@ -109,10 +113,24 @@ impl Rule for Orders {
             count_once(order);
         }
     }
+
+    fn for_now(row: &IdRow<Line>) -> Verdict {
+        Verdict {
+            has_total_elsewhere: row.detail.standing == Standing::Empty,
+            ..Verdict::default()
+        }
+    }
 }
 
 fn is_sold(row: &IdRow<Line>) -> bool {
     row.detail.standing >= Standing::Free && !row.is_refund
+}
+
+/// An order's total, if all its lines that have one agree.
+fn only_total(rows: &[IdRow<Line>]) -> Option<Quantity> {
+    let mut sold = rows.iter().filter(|row| is_sold(row));
+    let first = sold.next().filter(|row| row.detail.is_exact)?;
+    sold.all(|row| row.quantity == first.quantity).then_some(first.quantity)
 }
 
 fn date_by_first_line(order: &mut Order<'_>) {
@@ -157,7 +175,11 @@ impl Orders {
     /// The rows of one amount are the shares of one line.
     fn check_shares(&self, header: &str, order: &mut Order<'_>) {
         let rows = order.rows;
-        let line = |row: usize| (is_sold(&rows[row]), rows[row].quantity);
+        let total = only_total(rows).filter(|_| self.is_total);
+        let line = |row: usize| match total {
+            Some(total) if rows[row].detail.standing == Standing::Empty => (true, total),
+            _ => (is_sold(&rows[row]), rows[row].quantity),
+        };
         sets(rows.len(), line, |shares| {
             let mut sum = 0_u32;
             sets(
@@ -167,7 +189,7 @@ impl Orders {
                     sum = sum.saturating_add(rows[shares[own[0]]].detail.share.into());
                 },
             );
-            if is_sold(&rows[shares[0]]) && sum > u32::from(WHOLE) + ROUNDING {
+            if line(shares[0]).0 && sum > u32::from(WHOLE) + ROUNDING {
                 let (header, sum) = (quote(header), f64::from(sum) / 100.0);
                 order.ask(shares[shares.len() - 1], shares[0], move |id, other| {
                     let text = format!(
@@ -256,7 +278,13 @@ impl Orders {
         for row in own.iter().copied().filter(is_empty) {
             order.rulings[row].verdict.has_total_elsewhere = true;
         }
-        if !own.iter().any(has_total) && !order.rulings[empty].is_repeat && !rows[empty].is_refund {
+        if own.iter().any(has_total) || order.rulings[empty].is_repeat || rows[empty].is_refund {
+            return;
+        }
+        if let Some(total) = only_total(rows).filter(|_| self.share.is_some()) {
+            let verdict = &mut order.rulings[empty].verdict;
+            (verdict.has_total_elsewhere, verdict.shared_total) = (false, Some(total));
+        } else {
             let header = quote(&self.value);
             order.ask(empty, empty, move |id, _| {
                 let text = format!(

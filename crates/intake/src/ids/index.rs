@@ -9,16 +9,18 @@ use super::gathered::{Grouped, Part};
 use super::judging::{Asked, Judge, Rulings, keep_first};
 use super::key::{Key, Numbers};
 use super::marks::{PARTS, Seen, Suspects};
-use super::reader::TableIds;
+
 use super::repeats::Comparison;
 use super::restarts::Census;
 use super::rule::Rule;
 use super::tables::IndexedTable;
 use crate::fold::lock;
+use crate::layout::SameId;
 use crate::notes::Notes;
 use crate::problem::Problem;
 use crate::read::{Intake, Plan, Table};
 use crate::text::{count, grouped, listed};
+use crate::warning::Kind;
 
 #[derive(Clone, Copy, PartialEq, Eq)]
 pub(super) enum Stage {
@@ -45,10 +47,21 @@ pub struct Index<R: Rule> {
     pub(super) has_joined: AtomicBool,
 }
 
+/// A table in the index, for one reading.
+pub struct TableIds<'a, R: Rule> {
+    pub(super) index: &'a Index<R>,
+    pub(super) table: &'a IndexedTable<R>,
+    pub(super) has_others: bool,
+    pub(super) is_copy: bool,
+    pub(super) same_id: Option<SameId>,
+    /// Whether a row may be left out for equalling another.
+    pub(super) may_drop: bool,
+}
+
 /// What the gathered rows gave to say.
 #[derive(Default)]
 struct Findings {
-    asked: BTreeMap<crate::Kind, Asked>,
+    asked: BTreeMap<Kind, Asked>,
     repeats: u64,
     restarts: Vec<&'static str>,
 }

@@ -29,7 +29,7 @@ mod tables;
 mod tests;
 
 pub use context::NameHashes;
-pub use index::Index;
+pub use index::{Index, TableIds};
 pub use key::{IdColumn, Key, Numbers};
-pub use reader::{Facts, IdReader, TableIds};
+pub use reader::{Facts, IdReader};
 pub use rule::{Group, IdRow, Quantity, Rule, Ruling, in_order, sets};

@@ -15,6 +15,11 @@ pub trait Rule: Send + Sync {
 
     /// Rules on the rows of one id. It may be given only the first of them, and then all.
     fn judge(&self, group: &mut Group<'_, Self>);
+
+    /// The verdict on a row whose id's other rows are not known yet, in a reading that is done again.
+    fn for_now(_row: &IdRow<Self::Detail>) -> Self::Verdict {
+        Self::Verdict::default()
+    }
 }
 
 /// An amount or a time, as far as it takes to compare two.
@@ -27,6 +32,11 @@ impl Quantity {
     pub fn of(amount: Decimal) -> Self {
         let exact = amount.units_at(6).and_then(|units| units.try_into().ok());
         Self(exact.unwrap_or_else(|| Self::hashed(amount)))
+    }
+
+    /// What [`Self::of`] was given, unless that was hashed.
+    pub fn amount(self) -> Decimal {
+        Decimal { units: self.0.into(), scale: 6 }.trimmed()
     }
 
     /// The second of the day, or -1.

@@ -5,7 +5,6 @@ use std::ops::Range;
 use maud::{Markup, html};
 use report_io::sheet::Value;
 
-use super::percent;
 use crate::report::figures::{ENOUGH, Figures};
 use crate::share::Share;
 
@@ -141,4 +140,10 @@ fn round_step(most: u64) -> u64 {
 #[test]
 fn an_axis_has_round_steps() {
     assert_eq!([0, 5, 6, 25, 26, 2093].map(round_step), [1, 1, 2, 5, 10, 500]);
+}
+
+/// A length in SVG or CSS, as a share of the whole. Text beside such lengths keeps its size on
+/// any screen, which it would not in a scaled drawing.
+pub(super) fn percent(share: f64) -> String {
+    format!("{:.2}%", share * 100.0)
 }

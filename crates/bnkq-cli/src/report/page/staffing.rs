@@ -4,7 +4,7 @@ use maud::{Markup, html};
 use report_io::format::html::{Card, Verdict, cards};
 use report_io::sheet::Value;
 
-use super::percent;
+use super::chart::percent;
 use crate::clock::{HOUR, Stretch};
 use crate::hours::weekday_name;
 use crate::planning::forecast::{self, Day, Source};

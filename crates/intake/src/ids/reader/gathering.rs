@@ -1,8 +1,9 @@
 //! Gathering the suspects' rows, in the second reading.
 
-use super::{BlockIds, Describe, IdReader, Marked, TableIds};
+use super::block::{BlockIds, Describe, IdReader, Marked};
 use crate::fold::lock;
 use crate::ids::gathered::Part;
+use crate::ids::index::TableIds;
 use crate::ids::key::Numbers;
 use crate::ids::marks::{PARTS, hash};
 use crate::ids::rule::{IdRow, Rule};

@@ -3,8 +3,9 @@
 use std::ops::Range;
 use std::sync::atomic::Ordering::Relaxed;
 
-use super::{BlockIds, Describe, IdReader, TableIds};
+use super::block::{BlockIds, Describe, IdReader};
 use crate::fold::lock;
+use crate::ids::index::TableIds;
 use crate::ids::marks::Seen;
 use crate::ids::restarts::are_lines;
 use crate::ids::rule::{Group, IdRow, Rule, Ruling};
@@ -63,10 +64,24 @@ impl<R: Rule> IdReader<'_, R> {
             if is_alone || index.suspects.has(first.mark) {
                 continue;
             }
-            if !self.judge_run(block, run, above) {
+            if !self.judge_run(block, run.clone(), above) {
                 seen.suspect(first.mark);
+                if table.key.judges_lone_rows {
+                    self.put_off(block, run);
+                }
             } else if table.key.rows_add_up && !index.has_lines.load(Relaxed) {
                 seen.alike.push(first.mark);
+            }
+        }
+    }
+
+    /// Keeps a suspect's rows from being errors for what its other rows may yet supply.
+    fn put_off<F: Describe<R>>(&mut self, block: &mut BlockIds<'_, F>, run: Range<usize>) {
+        self.verdicts.resize(block.columns.rows.block.len(), R::Verdict::default());
+        for at in run {
+            let index = self.marked[at].row as usize;
+            if let Some(row) = self.row(block, index, false) {
+                self.verdicts[index] = R::for_now(&row);
             }
         }
     }
