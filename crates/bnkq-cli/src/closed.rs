@@ -76,8 +76,8 @@ impl OpenTime {
     }
 
     /// Closing time itself is open.
-    pub fn is_closed_at_both_ends(&self, visit: &Visit) -> bool {
-        self.stay(visit).is_some_and(|Stay { cycle, start, end }| {
+    pub fn is_closed_at_both_ends(&self, visit: Visit) -> bool {
+        self.stay(&visit).is_some_and(|Stay { cycle, start, end }| {
             [start, end]
                 .into_iter()
                 .all(|at| cycle.closed_for(at).min(cycle.closed_for(at + 1)) > 0)

@@ -31,17 +31,18 @@ pub fn between(
     midnight: Midnight,
     calendar: Option<&Calendar>,
 ) -> Result<u32, Unknown> {
-    let offsets = |moment| calendar?.clock_changes.offsets(moment);
-    let ([old, other_old], [new, other_new]) =
-        offsets(first).zip(offsets(second)).unwrap_or_default();
+    let offsets = match calendar.map(|calendar| &calendar.clock_changes) {
+        Some(changes) => changes.offsets(first).zip(changes.offsets(second)),
+        None => None,
+    };
+    let ([old, other_old], [new, other_new]) = offsets.unwrap_or_default();
     let between_clocks = i64::from(second.time.seconds()) - i64::from(first.time.seconds());
     let under = |old: i32, new: i32| between_clocks - i64::from(new - old);
     let on_clock = under(old, new);
-    let crosses = || match midnight {
+    let (from, to) = (first.time, second.time);
+    let crosses = move || match midnight {
         Midnight::IfSooner => on_clock < -i64::from(DAY / 2),
-        Midnight::Within(hours) => {
-            hours.is_some_and(|hours| hours.crosses_midnight(first.time, second.time))
-        }
+        Midnight::Within(hours) => hours.is_some_and(|hours| hours.crosses_midnight(from, to)),
     };
     let days = match first.day.zip(second.day) {
         Some((first, second)) => match second.since(first) {

@@ -105,6 +105,12 @@ impl<'b, S> Turn<'_, 'b, S> {
         Ok(result)
     }
 
+    /// Stands for a [`Self::carry`] that would do nothing, and waits for nobody. A later block that
+    /// takes that step waits until this one is done.
+    pub(crate) fn pass(&mut self) {
+        self.carried += 1;
+    }
+
     fn wait(&mut self) -> Option<&mut Shared<'b, S>> {
         let (queue, ticket) = (self.queue, self.ticket);
         let shared = self.held.get_or_insert_with(|| queue.lock_unless(|| queue.now() < ticket));
@@ -337,6 +343,10 @@ mod tests {
             match block {
                 // It never carries, and must not leave the later blocks waiting.
                 500 => Err(Halt::Done),
+                _ if block % 3 == 0 => {
+                    turn.pass();
+                    Ok(())
+                }
                 _ => turn.carry(|seen| seen.push(block)),
             }
         }
@@ -348,7 +358,7 @@ mod tests {
         let mut seen = Vec::new();
         let read = |block: &mut u64| blocks.next().map(|next| *block = next).is_some();
         fold(4, read, |_| Carrier, &mut seen, &mut Notes::default()).unwrap();
-        assert!(seen.into_iter().eq(0..500));
+        assert!(seen.into_iter().eq((0..500).filter(|block| block % 3 != 0)));
     }
 
     #[test]

@@ -72,7 +72,11 @@ pub fn fold(text: &str) -> String {
 pub fn outline(text: &str) -> String {
     let is_code =
         text.contains(|c: char| c.is_ascii_digit()) && !text.contains(char::is_whitespace);
-    let text = if is_code { text.nfkc().collect() } else { fold(text) };
+    let text = match is_code {
+        true if text.is_ascii() => text.to_owned(),
+        true => text.nfkc().collect(),
+        false => fold(text),
+    };
     let is_unseen = |c: char| is_control(c) || matches!(c, '\u{ad}' | '\u{200b}' | '\u{feff}');
     let mut outline = String::with_capacity(text.len());
     let stopless = Some(text.trim_end_matches('.')).filter(|rest| !rest.is_empty());

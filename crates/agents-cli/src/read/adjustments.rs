@@ -102,8 +102,8 @@ impl<'a> Adjuster<'a> {
         let refund = if verdict.has_refund_elsewhere { Decimal::ZERO } else { self.refund(index)? };
         let share = self.share(index)?;
         let is_refund = self.columns.is_refund(index);
-        let (written, own) = if let Some(total) = verdict.shared_total {
-            (Decimal::ZERO, Some(total.amount()))
+        let (written, own) = if verdict.has_shared_total {
+            (Decimal::ZERO, Some(verdict.shared_total.amount()))
         } else if verdict.has_total_elsewhere {
             (worth.of(index)?.unwrap_or(Decimal::ZERO), None)
         } else {

@@ -74,6 +74,7 @@ impl<'a> Counter<'a> {
         let starts = self.grouper.layout.starts.as_ref();
         let shift = |row| Some(starts?.index_at(columns.time.value(row).moment()?.time));
         self.keys.prepare(rows, |row| columns.who.names(row, shift(row)));
+        self.tally.fetch(rows.iter().filter_map(|&row| self.keys.ready(row as usize)));
         self.adjusted.clear();
     }
 

@@ -74,9 +74,7 @@ impl Filters {
 
     #[inline]
     pub(super) fn is_in_period(&self, columns: &Columns<'_>, row: usize) -> bool {
-        self.days
-            .as_ref()
-            .is_none_or(|days| columns.day(row).is_some_and(|day| days.contains(&day)))
+        self.days.as_ref().is_none_or(|days| columns.is_within(days, row))
     }
 }
 

@@ -64,8 +64,10 @@ pub(super) struct Verdict {
     pub is_counted_elsewhere: bool,
     pub has_total_elsewhere: bool,
     pub has_refund_elsewhere: bool,
-    /// The total of which it has a share, if that stands only on another agent's line.
-    pub shared_total: Option<Quantity>,
+    /// Whether it has a share of a total that stands only on another agent's line, and that total.
+    /// An `Option` would make every verdict half as large again.
+    pub has_shared_total: bool,
+    pub shared_total: Quantity,
     /// Under `--same-id split`: how many others divide its worth, and how many of them come first.
     pub others: u8,
     pub before: u8,
@@ -154,13 +156,14 @@ fn count_once(order: &mut Order<'_>) {
         |row| rows[row].detail.ranked,
         |own| {
             let best = own.iter().rev().max_by_key(|&&row| {
-                let ruling = order.rulings[row];
-                (
-                    !ruling.is_repeat,
-                    !ruling.verdict.has_total_elsewhere,
-                    rows[row].detail.standing,
-                    !rows[row].is_refund,
-                )
+                let ruling = &order.rulings[row];
+                // As one number, they are compared without a branch.
+                u32::from_be_bytes([
+                    (!ruling.is_repeat).into(),
+                    (!ruling.verdict.has_total_elsewhere).into(),
+                    rows[row].detail.standing as u8,
+                    (!rows[row].is_refund).into(),
+                ])
             });
             for row in own {
                 // A refund is no sale in any case.
@@ -283,7 +286,8 @@ impl Orders {
         }
         if let Some(total) = only_total(rows).filter(|_| self.share.is_some()) {
             let verdict = &mut order.rulings[empty].verdict;
-            (verdict.has_total_elsewhere, verdict.shared_total) = (false, Some(total));
+            verdict.has_total_elsewhere = false;
+            (verdict.has_shared_total, verdict.shared_total) = (true, total);
         } else {
             let header = quote(&self.value);
             order.ask(empty, empty, move |id, _| {

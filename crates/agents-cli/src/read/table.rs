@@ -1,7 +1,7 @@
 //! A table with a row for each sale.
 
 use intake::ids::{IdReader, Index};
-use intake::{Columns, Fates, Notes, Problem, Sink, Table};
+use intake::{Columns, Fates, Notes, Problem, Reason, Sink, Table};
 
 use super::account::Account;
 use super::adjustments::Adjuster;
@@ -95,7 +95,9 @@ impl Sink for SalesSink<'_> {
             self.counter.add(&columns, row, self.ids.verdict(row.index), notes)
         });
 
-        self.counter.account.add(&all, fates, &columns.worth, &layout.filters);
+        if settings.shows_bridge || fates.has_any(Reason::NoName) {
+            self.counter.account.add(&all, fates, &columns.worth, &layout.filters);
+        }
         if settings.pay.conditions().next().is_some() {
             self.matching.add(&self.counter, &columns, fates);
         }

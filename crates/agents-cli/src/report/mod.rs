@@ -92,7 +92,8 @@ impl<'a> Report<'a> {
             days_before,
             days,
             rows: intake.rows.clone(),
-            bridge: sales.account.bridge(&intake.rows, exact(counted), exact(sold)),
+            bridge: (sales.account.bridge(&intake.rows, exact(counted), exact(sold)))
+                .filter(|_| settings.shows_bridge),
             grand_totals: intake.history.grand_totals.clone(),
             currency: intake.history.denomination.currency.as_deref().map(String::from),
             is_numbered: rank::lowest_id(&sales.tally).numbered,

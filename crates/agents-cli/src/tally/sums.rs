@@ -81,6 +81,12 @@ impl Tally {
         id
     }
 
+    /// Brings the sums of these keys into the cache, in a loop so short that the waits overlap.
+    pub fn fetch(&self, keys: impl Iterator<Item = GroupKey>) {
+        let sums = keys.filter_map(|key| self.whole.get(key.0 as usize));
+        std::hint::black_box(sums.fold(0, |all, sold| all ^ sold.sales ^ sold.total as u64));
+    }
+
     #[inline(always)]
     pub fn add(&mut self, Sale { key, period, value, is_counted_elsewhere }: Sale) {
         let is_sale = value.is_some_and(|value| self.refunds.is_sale(value.units < 0));

@@ -80,23 +80,20 @@ impl Oddities {
 }
 
 /// Warns of a length of over a day, and of a customer who both came and was served while closed.
-#[inline]
+#[inline(always)]
 pub(super) fn check_visit(
     visit: &Visit,
     open: Option<&OpenTime>,
     line: impl Fn() -> u64,
     notes: &mut Notes,
 ) {
-    let (wait, handle) = match open.map_or(visit.outcome, |open| open.outcome(visit)) {
-        Outcome::Served { wait, handle, .. } => (wait, handle),
-        Outcome::Left { waited } => (waited, None),
-        Outcome::LeftClosed | Outcome::Waiting => (None, None),
-    };
-    if wait.max(handle) > Some(DAY) {
-        warn_of_days(wait, handle, line(), notes);
+    // Closed time can only shorten a length, so it matters only to one that is long.
+    let (wait, handle) = lengths(&visit.outcome);
+    if (wait > Some(DAY)) | (handle > Some(DAY)) {
+        warn_of_days(*visit, open, line(), notes);
     }
     if let (Some(open), Outcome::Served { at, .. }) = (open, visit.outcome)
-        && open.is_closed_at_both_ends(visit)
+        && open.is_closed_at_both_ends(*visit)
     {
         notes.warn(warnings::OUTSIDE_HOURS, line(), || {
             let (at, week) = (exact_clock(at), &open.week);
@@ -105,8 +102,19 @@ pub(super) fn check_visit(
     }
 }
 
+/// The wait and the handle time.
+#[inline(always)]
+fn lengths(outcome: &Outcome) -> (Option<u32>, Option<u32>) {
+    match *outcome {
+        Outcome::Served { wait, handle, .. } => (wait, handle),
+        Outcome::Left { waited } => (waited, None),
+        Outcome::LeftClosed | Outcome::Waiting => (None, None),
+    }
+}
+
 #[cold]
-fn warn_of_days(wait: Option<u32>, handle: Option<u32>, line: u64, notes: &mut Notes) {
+fn warn_of_days(visit: Visit, open: Option<&OpenTime>, line: u64, notes: &mut Notes) {
+    let (wait, handle) = lengths(&open.map_or(visit.outcome, |open| open.outcome(&visit)));
     for (kind, name, seconds) in
         [(warnings::LONG_WAIT, "wait", wait), (warnings::LONG_HANDLE, "handle time", handle)]
     {

@@ -124,11 +124,20 @@ impl Names {
         self.first_lines.resize(self.texts.len(), None);
     }
 
+    /// Whether [`Self::settle`] would have nothing to do.
+    pub(crate) fn is_settled(&self) -> bool {
+        self.settled == self.texts.len()
+            && self.respelled.is_empty()
+            && self.placeholders.as_ref().is_none_or(BTreeSet::is_empty)
+    }
+
     /// Gives the new names the spelling that came first in the run. Blocks must do so in their order.
     /// Returns how many names the role has had.
     pub(crate) fn settle(&mut self, role: &'static str, run: &mut Spellings) -> usize {
         let firsts = run.firsts.entry(role).or_default();
-        for (outline, text) in self.outlines.iter().zip(&mut self.texts).skip(self.settled) {
+        for (outline, text) in
+            self.outlines[self.settled..].iter().zip(&mut self.texts[self.settled..])
+        {
             match firsts.get(outline) {
                 Some(first) if first != text => {
                     run.others.insert((first.clone(), std::mem::replace(text, first.clone())));

@@ -1,7 +1,7 @@
 //! Finding the ids that may have been seen before, without keeping them.
 //!
 //! Ids are mostly counted up, so fifty that differ only in their last two digits share one hash and
-//! have a bit each. Ids in no order take sixteen bytes each.
+//! have a bit each. Ids in no order take eight bytes each.
 
 use std::hash::{BuildHasher, Hash, Hasher};
 
@@ -71,9 +71,27 @@ struct Entry {
     bits: u64,
 }
 
+#[derive(Clone, Default)]
+struct Part {
+    entries: Vec<Entry>,
+    /// The ids that shared a hash with neither neighbour. They need no bits of their own.
+    lone: Vec<Mark>,
+}
+
+impl Part {
+    fn iter(&self) -> impl Iterator<Item = Entry> {
+        let lone = self.lone.iter().map(|mark| Entry { hash: mark.hash(), bits: mark.bit() });
+        self.entries.iter().copied().chain(lone)
+    }
+
+    fn len(&self) -> usize {
+        self.entries.len() + self.lone.len()
+    }
+}
+
 /// The marks that one thread has seen.
 pub(super) struct Seen {
-    parts: Vec<Vec<Entry>>,
+    parts: Vec<Part>,
     /// It is in no part yet, since the next id is likely to share its hash.
     last: Entry,
     /// The ids whose rows are alike. They are suspects unless some id turns out to have lines.
@@ -82,7 +100,7 @@ pub(super) struct Seen {
 
 impl Default for Seen {
     fn default() -> Self {
-        Self { parts: vec![Vec::new(); PARTS], last: Entry::default(), alike: Vec::new() }
+        Self { parts: vec![Part::default(); PARTS], last: Entry::default(), alike: Vec::new() }
     }
 }
 
@@ -98,13 +116,13 @@ impl Seen {
 
     /// Such a mark is a suspect only if another table has it too.
     pub(super) fn add_contents(&mut self, mark: Mark, table: u32) {
-        self.parts[mark.part()].push(Entry { hash: mark.0, bits: u64::from(table) });
+        self.parts[mark.part()].entries.push(Entry { hash: mark.0, bits: u64::from(table) });
     }
 
     /// Makes an id a suspect, as if it had been seen twice.
     #[cold]
     pub(super) fn suspect(&mut self, mark: Mark) {
-        self.parts[mark.part()].extend([Entry { hash: mark.hash(), bits: mark.bit() }; 2]);
+        self.parts[mark.part()].lone.extend([mark; 2]);
     }
 
     pub(super) fn finish(&mut self, has_lines: bool) {
@@ -116,10 +134,14 @@ impl Seen {
 
     #[inline(always)]
     fn close(&mut self) {
-        if self.last.bits != 0 {
-            self.parts[Mark(self.last.hash).part()].push(self.last);
-            self.last.bits = 0;
+        let Entry { hash, bits } = self.last;
+        let part = &mut self.parts[Mark(hash).part()];
+        if bits.is_power_of_two() {
+            part.lone.push(Mark(hash | u64::from(bits.trailing_zeros())));
+        } else if bits != 0 {
+            part.entries.push(self.last);
         }
+        self.last.bits = 0;
     }
 }
 
@@ -135,9 +157,9 @@ impl Suspects {
     /// Those in one part of what all threads have seen.
     pub(super) fn among(seen: &[Seen], part: usize) -> HashMap<u64, u64> {
         let lists = || seen.iter().map(|seen| &seen.parts[part]);
-        let mut known = HashMap::with_capacity(lists().map(Vec::len).sum());
+        let mut known = HashMap::with_capacity(lists().map(Part::len).sum());
         let mut suspects = HashMap::new();
-        for &Entry { hash, bits } in lists().flatten() {
+        for Entry { hash, bits } in lists().flat_map(Part::iter) {
             let again = if hash & 63 == NO_ID {
                 u64::from(*known.entry(hash).or_insert(bits) != bits) << NO_ID
             } else {
@@ -179,7 +201,7 @@ fn ids_that_are_counted_up_take_little_room_and_a_repeat_among_them_is_found() {
     let mut seen = [Seen::default()];
     (1000..1500).chain([1234]).for_each(|number| seen[0].add_id(mark(number)));
     seen[0].close();
-    assert_eq!(seen[0].parts.iter().map(Vec::len).sum::<usize>(), 11);
+    assert_eq!(seen[0].parts.iter().map(Part::len).sum::<usize>(), 11);
     let suspects = Suspects::Some((0..PARTS).map(|part| Suspects::among(&seen, part)).collect());
     assert_eq!(Vec::from_iter((1000..1500).filter(|&number| suspects.has(mark(number)))), [1234]);
 }

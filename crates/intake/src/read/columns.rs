@@ -1,5 +1,7 @@
 //! The columns of a block by their roles, as a tool gets them.
 
+use std::ops::RangeInclusive;
+
 use record_parse::Expected;
 use record_parse::cell::{Decimal, Unit};
 
@@ -102,6 +104,13 @@ impl<'a> Columns<'a> {
     #[inline]
     pub fn day(&self, row: usize) -> Option<Day> {
         *self.days.get(row)?
+    }
+
+    /// Whether a row has one of these days. It takes no branch, which unsorted rows would make a guess.
+    #[inline]
+    pub fn is_within(&self, days: &RangeInclusive<Day>, row: usize) -> bool {
+        let day = self.day(row).map_or(0, Day::number);
+        (days.start().number() <= day) & (day <= days.end().number())
     }
 
     /// Takes `step` once the blocks above have taken theirs, unless one of them has ended the run.

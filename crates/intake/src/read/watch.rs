@@ -1,7 +1,7 @@
 //! One thread's watch over the columns that no role reads: their values, and the ids beside names.
 
 use super::columns::Columns;
-use crate::column::{Combinations, Dictionary, Name, Names};
+use crate::column::{Combinations, Dictionary, Name, Names, narrow};
 
 use crate::ledger::Reason;
 use crate::notes::Notes;
@@ -61,20 +61,19 @@ impl Census {
         let own =
             columns.filter.failures_on(|other| other == column).first().min(Failures::NUMBERS);
         let days = period.is_set().then(|| period.days());
-        let is_left_out_here = |row: usize| {
-            let failures = columns.failures[row];
-            failures.first() >= own
-                && !failures.has(Failures::OF_PERSON)
-                && !columns.is_total(row)
-                && days
-                    .as_ref()
-                    .is_none_or(|days| columns.day(row).is_some_and(|day| days.contains(&day)))
+        let is_in_period = |row| days.as_ref().is_none_or(|days| columns.is_within(days, row));
+        // Both sides are worked out, since a branch on a row's fate would be a guess.
+        let is_wanted = |row: usize| {
+            let (fate, failures) = (fates.of(row), columns.failures[row]);
+            let is_left_out_here = (fate == Fate::LeftOut(Reason::Filter))
+                & (failures.first() >= own)
+                & !failures.has(Failures::OF_PERSON)
+                & !columns.is_total(row)
+                & is_in_period(row);
+            fate.is_kept() | is_left_out_here
         };
-        self.rows.clear();
-        self.rows.extend(fates.data().iter().filter(|&&row| match fates.of(row as usize) {
-            Fate::LeftOut(Reason::Filter) => is_left_out_here(row as usize),
-            fate => fate.is_kept(),
-        }));
+        fates.data().clone_into(&mut self.rows);
+        narrow(&mut self.rows, is_wanted);
         self.names.read(columns.rows, &self.rows);
         self.values.resize(self.names.texts().len(), Value::default());
 

@@ -111,6 +111,12 @@ impl Fates {
         &self.data
     }
 
+    /// Whether some row is left out for this reason.
+    pub fn has_any(&self, reason: Reason) -> bool {
+        // Without an early end, this is vector work.
+        self.fates.iter().fold(false, |any, &fate| any | (fate == Fate::LeftOut(reason)))
+    }
+
     /// Lists the rows of data that are not counted.
     pub fn list_left_out(&self, rows: &mut Vec<u32>) {
         rows.clone_from(&self.data);

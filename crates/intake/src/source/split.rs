@@ -149,9 +149,14 @@ impl Split {
 
     /// Makes room for so many cells, and for what is written beyond the last.
     pub(super) fn make_room(&mut self, cells: usize) {
-        let room = self.starts.len().max(cells + 72);
-        self.starts.resize(room, 0);
-        self.firsts.resize(room, 0);
+        for list in [&mut self.starts, &mut self.firsts] {
+            if list.len() < cells + 72 {
+                // Most of it is never written to, and new zeros cost nothing until they are.
+                let mut longer = vec![0; (cells + 72).next_power_of_two()];
+                longer[..list.len()].copy_from_slice(list);
+                *list = longer;
+            }
+        }
     }
 }
 

@@ -52,20 +52,23 @@ impl ClockChanges {
 
     /// The offsets that a moment may have, if they are known. The two differ only in the hour that
     /// comes twice, or that is skipped.
-    #[inline]
+    #[inline(always)]
     pub fn offsets(&self, moment: Moment) -> Option<[i32; 2]> {
         if moment.offset.is_some() || self.is_empty() {
             return moment.offset.map(|offset| [offset; 2]);
         }
         moment.day.filter(|day| day.is_known())?;
-        let shown = on_clock(moment);
+        Some(self.offsets_when_showing(on_clock(moment)))
+    }
+
+    fn offsets_when_showing(&self, shown: i64) -> [i32; 2] {
         let next = self.0.partition_point(|change| change.unclear().end <= shown);
-        Some(match self.0.get(next) {
+        match self.0.get(next) {
             Some(change) if change.unclear().contains(&shown) => {
                 [change.old_offset, change.new_offset]
             }
             _ => [self.offset_before(next); 2],
-        })
+        }
     }
 
     /// Seconds on a scale that no change of clocks disturbs.

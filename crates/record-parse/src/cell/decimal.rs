@@ -74,11 +74,9 @@ impl Decimal {
     /// other operations.
     #[inline]
     pub fn checked_add(self, other: Self) -> Option<Self> {
-        if self.scale == other.scale {
-            return Some(Self { units: self.units.checked_add(other.units)?, ..self });
-        }
-        let scale = self.scale.max(other.scale);
-        Some(Self { units: self.units_at(scale)?.checked_add(other.units_at(scale)?)?, scale })
+        let (finer, coarser) =
+            if self.scale >= other.scale { (self, other) } else { (other, self) };
+        Some(Self { units: finer.units.checked_add(coarser.units_at(finer.scale)?)?, ..finer })
     }
 
     /// The exact difference.

@@ -117,7 +117,7 @@ impl<R: Rule> IdReader<'_, R> {
     /// Lists the rows that have an id, and returns those that have none and must be compared.
     fn mark<F>(&mut self, block: &BlockIds<'_, F>) -> Vec<u32> {
         let TableIds { index, table, has_others, .. } = *self.ids;
-        let (key, BlockIds { columns, fates, cells, .. }) = (&table.key, block);
+        let (key, BlockIds { columns, fates, .. }) = (&table.key, block);
         let (rows, selection) = (columns.rows, fates.filtered());
         let has_groups = key.numbers(Numbers::Groups);
         let is_gathering = index.stage == Stage::Gathering;
@@ -132,18 +132,18 @@ impl<R: Rule> IdReader<'_, R> {
 
         self.marked.clear();
         let mut without_id = Vec::new();
-        let (mut id_above, mut mark_above) = (Cow::default(), Mark::default());
+
         for &row in selection {
-            let id = cells.map(|cells| cells.get(row as usize)).unwrap_or_default();
+            let id = block.id(row as usize);
             if id.is_empty() {
                 without_id.extend((has_others && fates.of(row as usize).is_kept()).then_some(row));
                 continue;
             }
             let scope = self.scope(row as usize, columns.calendar);
             let mark = Mark::of_id(&id, scope);
-            let follows = has_groups && mark == mark_above && id == id_above;
+            let is_same = |above: &Marked| above.mark == mark && block.id(above.row as usize) == id;
+            let follows = has_groups && self.marked.last().is_some_and(is_same);
             self.marked.push(Marked { mark, row, follows });
-            (id_above, mark_above) = (id, mark);
         }
         if !has_days && !without_id.is_empty() {
             self.context.read_days(columns, key.dates, &without_id);
@@ -242,6 +242,6 @@ pub(super) struct BlockIds<'a, F> {
 impl<'a, F> BlockIds<'a, F> {
     #[inline(always)]
     pub(super) fn id(&self, row: usize) -> Cow<'a, [u8]> {
-        self.cells.map(|cells| cells.get(row)).unwrap_or_default()
+        self.cells.as_ref().map(|cells| cells.get(row)).unwrap_or_default()
     }
 }

@@ -69,7 +69,11 @@ impl<S: Sink> BlockWorker for Pipeline<'_, S> {
         let halt = structure.run(block, readers, fates, turn, notes)?;
         let rows = Rows { block, header: &setup.header };
         selection.run(rows, &structure.totals, readers, fates, notes);
-        turn.carry(|carry| carry.settle_names(readers, &setup.header))??;
+        if readers.names.iter().all(|(_, names)| names.is_settled()) {
+            turn.pass();
+        } else {
+            turn.carry(|carry| carry.settle_names(readers, &setup.header))??;
+        }
         selection.validate(rows, fates, notes);
         validation.run(rows, &structure.labels.rows, fates, notes);
         let validated = validation.check_money(rows, readers, fates, turn, notes);
