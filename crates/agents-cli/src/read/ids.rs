@@ -9,6 +9,7 @@ use super::counter::SaleColumns;
 use super::grouper::{Grouper, Seller};
 use super::orders::{Line, Orders, Standing, WHOLE, refund_hash};
 use crate::roles::{MEMBER, ORDER, ORDER_REFUND, ORDER_VALUE, REFUND, REGION, SALE, SHARE, VALUE};
+use crate::words;
 
 pub(super) fn key(table: &Table<'_>, roles: &Mapping, id: Option<IdColumn>) -> (Key, Orders) {
     let is_total = roles.get(ORDER_VALUE).is_some();
@@ -16,6 +17,7 @@ pub(super) fn key(table: &Table<'_>, roles: &Mapping, id: Option<IdColumn>) -> (
     key.regions.extend(roles.get(REGION));
     key.group_role = Some(ORDER);
     (key.noun, key.person, key.quantity) = ("sale", "agent", "value");
+    key.outcomes = Some(&words::OUTCOMES);
     key.is_shared = roles.get(SHARE).is_some();
     (key.rows_add_up, key.judges_lone_rows) = (!is_total, is_total);
 

@@ -29,6 +29,8 @@ struct Found {
 #[derive(Clone, Copy)]
 pub(super) struct SameKey<'a, Detail> {
     pub rows: &'a [IdRow<Detail>],
+    /// Those that are lost or cancelled, which are not among `rows`.
+    pub undone: &'a [IdRow<Detail>],
     found: &'a [Found],
     parts: &'a [Part<Detail>],
 }
@@ -107,11 +109,24 @@ impl<Detail: Copy + Default> Grouped<Detail> {
     }
 
     pub(super) fn for_each(&self, mut each: impl FnMut(SameKey<'_, Detail>)) {
-        let (parts, mut rows) = (&self.parts[..], Vec::new());
-        for found in self.order.chunk_by(|_, next| !next.is_first_of_key) {
+        let parts = &self.parts[..];
+        let (mut rows, mut found, mut undone) = (Vec::new(), Vec::new(), Vec::new());
+        for same_key in self.order.chunk_by(|_, next| !next.is_first_of_key) {
             rows.clear();
-            rows.extend(found.iter().map(|at| parts[usize::from(at.part)].rows[at.row as usize]));
-            each(SameKey { rows: &rows, found, parts });
+            found.clear();
+            undone.clear();
+            for &at in same_key {
+                let row = parts[usize::from(at.part)].rows[at.row as usize];
+                if row.is_undone {
+                    undone.push(row);
+                } else {
+                    rows.push(row);
+                    found.push(at);
+                }
+            }
+            if !rows.is_empty() {
+                each(SameKey { rows: &rows, undone: &undone, found: &found, parts });
+            }
         }
     }
 }

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::gathered::SameKey;
 use super::key::Numbers;
-use super::repeats::Comparison;
+use super::repeats::{self, Comparison};
 use super::rule::{Doubt, Group, IdRow, Quantity, Rule, Ruling, sets};
 use crate::layout::TableSpec;
 use crate::question::Question;
@@ -75,7 +75,7 @@ impl<'a, R: Rule> Judge<'a, R> {
         let Comparison { tables, usage, .. } = *self.comparison;
         let rows = found.rows;
         let key = &tables[rows[0].table as usize].key;
-        if rows.len() == 1 && !key.judges_lone_rows {
+        if rows.len() == 1 && found.undone.is_empty() && !key.judges_lone_rows {
             return;
         }
         let mut rulings = std::mem::take(&mut self.own);
@@ -102,6 +102,11 @@ impl<'a, R: Rule> Judge<'a, R> {
                         self.comparison.find_reused_id(scope, &mut group, is_equal);
                     } else if key.rows_add_up {
                         self.comparison.find_changed_order(scope, &mut group, &self.originals);
+                    }
+                    if let Some(undone) = self.comparison.find_undone(found, scope, &mut group) {
+                        let header = tables[undone.table as usize].id_header();
+                        let question = |id: &str, there: &str| repeats::undone(&header, id, there);
+                        self.ask(found, [undone, &rows[scope[0]]], None, question);
                     }
                     self.apply_rule(scope, &mut group);
                     self.take_doubt(found, &mut group);
@@ -152,6 +157,16 @@ impl<'a, R: Rule> Judge<'a, R> {
             return;
         };
         let (row, other) = (&found.rows[row], &found.rows[other]);
+        self.ask(found, [row, other], needs_variety.then_some(row.quantity), question);
+    }
+
+    fn ask(
+        &mut self,
+        found: SameKey<'_, R::Detail>,
+        [row, other]: [&IdRow<R::Detail>; 2],
+        only_quantity: Option<Quantity>,
+        question: impl FnOnce(&str, &str) -> Question,
+    ) {
         if !self.matters(row) && !self.matters(other) {
             return;
         }
@@ -163,7 +178,7 @@ impl<'a, R: Rule> Judge<'a, R> {
         };
         let (file, line) = (Some(file(row).clone()), Some(row.line.into()));
         let question = Question { file, line, ..question(&id, &there) };
-        let (place, only_quantity) = ((row.table, row.line), needs_variety.then_some(row.quantity));
+        let place = (row.table, row.line);
         keep_first(&mut self.asked, Asked { place, question, cases: 1, only_quantity });
     }
 

@@ -4,7 +4,7 @@ use std::cmp::Reverse;
 
 use crate::layout::{Column, DATE, Holds, Mapping, Role};
 use crate::read::Table;
-use crate::reading::{Content, Profile};
+use crate::reading::{Content, Profile, Vocabulary};
 use crate::words::{DATES, IDS, PLACES, Terms, terms};
 
 /// Headers of what tells each row from all others, beside a bare `ID` or `Ref`.
@@ -49,6 +49,8 @@ pub struct Key {
     pub rows_add_up: bool,
     /// The rule must see a row even if no other has its id.
     pub judges_lone_rows: bool,
+    /// The words in which a row that a filter leaves out may undo another file's.
+    pub outcomes: Option<&'static Vocabulary>,
     /// A column of dates that has no role.
     pub(super) dates: Option<Column>,
 }

@@ -8,11 +8,12 @@
 //! | are equal, have an id, and are in one file | a question, unless they may be an order's lines | `--drop-repeats` |
 //! | differ, and have an id that numbers rows | a question | `--same-id` |
 //! | are an order's, which two files give differently | a question | `--same-id` |
+//! | count in one file, and are all lost or cancelled in another | a question | `--same-id` |
 
 use super::gathered::SameKey;
 use super::key::{Key, Numbers};
 use super::restarts::Usage;
-use super::rule::{Group, Rule, sets};
+use super::rule::{Group, IdRow, Rule, sets};
 use super::tables::IndexedTable;
 use crate::layout::SameId;
 use crate::question::Question;
@@ -217,6 +218,31 @@ impl<R: Rule> Comparison<'_, R> {
             },
         );
     }
+
+    /// Takes the rows of one id in one scope. Returns a row to ask about, if another table has only
+    /// lost or cancelled ones. One with an earlier date is a try that failed, and undoes nothing.
+    pub(super) fn find_undone<'r>(
+        &self,
+        found: SameKey<'r, R::Detail>,
+        scope: &[usize],
+        group: &mut Group<'_, R>,
+    ) -> Option<&'r IdRow<R::Detail>> {
+        let sold = || scope.iter().map(|&row| &found.rows[row]).filter(|row| !row.is_refund);
+        let (first, last) = (sold().next()?, sold().next_back()?);
+        let key = &self.tables[first.table as usize].key;
+        let mut undone = found.undone.iter().filter(|undone| {
+            self.usage.scope(undone, key) == self.usage.scope(first, key)
+                && sold().all(|row| row.table != undone.table)
+                && undone.day.is_none_or(|day| sold().all(|row| row.day <= Some(day)))
+        });
+        let is_overruled = match group.same_id {
+            Some(SameId::First) => undone.any(|undone| undone.table < first.table),
+            Some(SameId::Last) => undone.any(|undone| undone.table > last.table),
+            Some(SameId::Split) | None => return undone.next(),
+        };
+        scope.iter().for_each(|&row| group.rulings[row].is_repeat |= is_overruled);
+        None
+    }
 }
 
 fn picked(all: &[usize], positions: &[usize]) -> Vec<usize> {
@@ -261,4 +287,13 @@ fn changed(header: &str, id: &str, other: &str) -> Question {
         .answer("those of the later file", ["--same-id", "last"])
         .answer("those of the earlier file", ["--same-id", "first"])
         .or_allow("those of both")
+}
+
+pub(super) fn undone(header: &str, id: &str, other: &str) -> Question {
+    let text =
+        format!("{id} under {header} is lost or cancelled here, and a sale {other}; which holds?");
+    Question::new(warning::REPEATED_ID, text)
+        .answer("what the later file says", ["--same-id", "last"])
+        .answer("what the earlier file says", ["--same-id", "first"])
+        .or_allow("the sale")
 }

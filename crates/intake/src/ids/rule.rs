@@ -71,6 +71,8 @@ pub struct IdRow<Detail> {
     pub(super) line: u32,
     /// Whether the row above has the same id.
     pub(super) follows: bool,
+    /// It is lost or cancelled, and a filter has left it out. No rule sees it.
+    pub(super) is_undone: bool,
 }
 
 /// What becomes of a row.

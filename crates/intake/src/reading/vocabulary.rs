@@ -102,6 +102,13 @@ impl Vocabulary {
         }
     }
 
+    /// Whether a value says that its row fell through, and not just that it is not yet good.
+    pub(crate) fn undoes(&self, heading: &Heading, text: &str) -> bool {
+        self.verdict(heading, text) == Verdict::Bad
+            && !heading.is(self.good_if_yes)
+            && !Heading::new(text).has(self.early)
+    }
+
     /// `Lost to a rival` is lost, but `Waiting for payment` is not paid.
     fn verdict_of_phrase(&self, value: &Heading) -> Verdict {
         let is_bad = value.has(self.bad) || value.has(self.early);

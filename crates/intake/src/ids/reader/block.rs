@@ -3,6 +3,7 @@
 use std::borrow::Cow;
 use std::sync::atomic::Ordering::Relaxed;
 
+use super::undone::UndoneSearch;
 use crate::fold::lock;
 use crate::ids::cells::IdCells;
 use crate::ids::context::Context;
@@ -30,6 +31,7 @@ impl<R: Rule> TableIds<'_, R> {
         IdReader {
             ids: self,
             bounds: Bounds::default(),
+            undone: UndoneSearch::default(),
             context: Context::new(&self.table.key, self.has_others),
             marked: Vec::new(),
             verdicts: Vec::new(),
@@ -42,6 +44,7 @@ impl<R: Rule> TableIds<'_, R> {
 pub struct IdReader<'a, R: Rule> {
     pub(super) ids: &'a TableIds<'a, R>,
     bounds: Bounds,
+    undone: UndoneSearch,
     pub(super) context: Context,
     /// The rows of the block that pass the filters and have an id.
     pub(super) marked: Vec<Marked>,
@@ -92,6 +95,7 @@ impl<R: Rule> IdReader<'_, R> {
             }
             if index.stage == Stage::Marking {
                 self.note(&mut block, &without_id, &mut seen);
+                self.mark_undone(&block).into_iter().for_each(|(_, mark)| seen.add_id(mark));
             } else {
                 self.fetch_verdicts(columns.rows);
             }
@@ -149,6 +153,21 @@ impl<R: Rule> IdReader<'_, R> {
             self.context.read_days(columns, key.dates, &without_id);
         }
         without_id
+    }
+
+    /// The rows that may undo those of another table, with their marks. It reads their places.
+    pub(super) fn mark_undone<F>(&mut self, block: &BlockIds<'_, F>) -> Vec<(usize, Mark)> {
+        let TableIds { table, has_others, .. } = *self.ids;
+        let columns = block.columns;
+        let outcomes = table.key.outcomes.filter(|_| has_others && table.key.id.is_some());
+        let Some(outcomes) = outcomes else { return Vec::new() };
+        let rows = self.undone.rows(outcomes, columns, block.fates);
+        self.context.places.read(columns.rows, &rows);
+        let marked = rows.into_iter().map(|row| row as usize).filter_map(|row| {
+            let id = Some(block.id(row)).filter(|id| !id.is_empty())?;
+            Some((row, Mark::of_id(&id, self.scope(row, columns.calendar))))
+        });
+        marked.collect()
     }
 
     /// A hash of what rows with one id must also agree in.
@@ -214,6 +233,7 @@ impl<R: Rule> IdReader<'_, R> {
             table: self.ids.table.number,
             line: 0,
             follows,
+            is_undone: false,
         })
     }
 

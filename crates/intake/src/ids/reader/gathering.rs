@@ -6,7 +6,7 @@ use crate::ids::gathered::Part;
 use crate::ids::index::TableIds;
 use crate::ids::key::Numbers;
 use crate::ids::marks::{PARTS, hash};
-use crate::ids::rule::{IdRow, Rule};
+use crate::ids::rule::{IdRow, Quantity, Rule};
 use crate::ids::tables::BETWEEN_CELLS;
 use crate::layout::Rows;
 
@@ -27,7 +27,7 @@ impl<R: Rule> IdReader<'_, R> {
             let rows = if index.suspects.are_all() { index.runs().iter().sum() } else { 0 };
             (0..PARTS).map(|_| Part::with_room(rows as usize / PARTS * 9 / 8)).collect()
         });
-        let line = |row| u32::try_from(columns.rows.row(row).line()).unwrap_or(u32::MAX);
+        let line = |row| line(columns.rows, row);
         let mut cells = Vec::new();
         let mut marked = std::mem::take(&mut self.marked);
         marked.retain(|marked| index.suspects.has(marked.mark));
@@ -51,7 +51,33 @@ impl<R: Rule> IdReader<'_, R> {
                 );
             }
         }
+        self.gather_undone(block, &mut parts);
         lock(&index.gathered).push(parts);
+    }
+
+    fn gather_undone<F>(&mut self, block: &BlockIds<'_, F>, parts: &mut [Part<R::Detail>]) {
+        let TableIds { index, table, .. } = *self.ids;
+        let columns = block.columns;
+        let mut marked = self.mark_undone(block);
+        marked.retain(|&(_, mark)| index.suspects.has(mark));
+        let rows = Vec::from_iter(marked.iter().map(|&(row, _)| row as u32));
+        self.context.regions.read(columns.rows, &rows);
+        self.context.read_days(columns, table.key.dates, &rows);
+        for (at, mark) in marked {
+            let row = IdRow {
+                quantity: Quantity::default(),
+                person: 0,
+                day: self.context.day(at),
+                is_refund: false,
+                detail: R::Detail::default(),
+                region: self.context.regions.get(at),
+                table: table.number,
+                line: line(columns.rows, at),
+                follows: false,
+                is_undone: true,
+            };
+            parts[mark.part()].push_id(row, &block.id(at), self.scope(at, columns.calendar), &[]);
+        }
     }
 
     /// A row is left out only if all its cells are equal to another's. To ask, a hash is enough.
@@ -72,4 +98,8 @@ impl<R: Rule> IdReader<'_, R> {
             bytes.extend(hash.to_le_bytes());
         }
     }
+}
+
+fn line(rows: Rows<'_>, row: usize) -> u32 {
+    u32::try_from(rows.row(row).line()).unwrap_or(u32::MAX)
 }

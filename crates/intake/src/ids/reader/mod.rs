@@ -3,5 +3,6 @@
 mod block;
 mod gathering;
 mod runs;
+mod undone;
 
 pub use block::{Facts, IdReader};
