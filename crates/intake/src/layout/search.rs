@@ -28,7 +28,7 @@ pub struct Known {
 }
 
 impl Known {
-    pub(crate) fn new<'a>(roles: &[Role], named: impl Iterator<Item = &'a str>) -> Self {
+    pub fn new<'a>(roles: &[Role], named: impl Iterator<Item = &'a str>) -> Self {
         let unasked = || roles.iter().filter(|role| role.unasked != Unasked::Never);
         let own =
             unasked().flat_map(|role| ["", "id", "name"].map(|end| role.name.to_owned() + end));

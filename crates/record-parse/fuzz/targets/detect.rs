@@ -12,7 +12,7 @@ use intake::layout::search;
 use record_parse::{queue, sales};
 
 libfuzzer_sys::fuzz_target!(|text: &str| {
-    let known = ["agent", "teller", "time", "value"].map(String::from).into_iter().collect();
+    let known = search::Known::new(&[], ["agent", "teller", "time", "value"].into_iter());
     let header = search::in_text(text, &known).map(|found| found.header);
     let mut log = queue::parse(text);
     let is_log = log.all(|record| record.is_ok()) && log.ended();
