@@ -19,7 +19,7 @@ use crate::time::Calendar;
 
 /// What a tool says of a row.
 pub struct Facts<Detail> {
-    /// From [`NameHashes`](super::NameHashes).
+    /// From [`NameHashes`](crate::ids::NameHashes).
     pub person: u32,
     pub quantity: Quantity,
     pub is_refund: bool,
