@@ -110,7 +110,8 @@ impl Binaries {
             command = Command::new("wine");
             command.arg(self.path(tool));
         }
-        command.env_remove("CLICOLOR_FORCE").env_remove("COLUMNS");
+        // What is printed must not depend on the machine, whose zone a question offers.
+        command.env_remove("CLICOLOR_FORCE").env_remove("COLUMNS").env("TZ", "UTC");
         command
     }
 

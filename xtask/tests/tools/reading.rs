@@ -1,10 +1,11 @@
 //! What a table makes evident is done, and what it leaves open is asked.
 
 use serde_json::json;
+use xtask::pipe;
 
 use crate::expect::at_every_split;
 use crate::scratch::Scratch;
-use crate::{Outcome, run};
+use crate::{Outcome, command, run};
 
 /// The options of each answer that a refused run lists.
 #[track_caller]
@@ -226,4 +227,11 @@ fn sheets_that_are_alike_are_asked_for_and_a_cover_is_not() {
     assert_eq!(answers(&asked), ["--sheet Jan --sheet Feb", "--sheet Jan", "--sheet Feb"]);
     let both = folder.run("agents two.xlsx --sheet Jan --sheet Feb -f json").json();
     assert_eq!(both["totals"]["total"], json!("18"));
+}
+
+#[test]
+fn a_question_about_utc_offers_the_zone_of_the_computer() {
+    let mut bnkq = command("bnkq");
+    let asked = pipe(bnkq.env("TZ", "Europe/Paris"), b"teller,served\nT1,2024-05-06T14:01:00Z\n");
+    assert_eq!(answers(&asked.unwrap().into()), ["--zone Europe/Paris", "--zone UTC"]);
 }
