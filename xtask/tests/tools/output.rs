@@ -187,3 +187,20 @@ fn the_tools_describe_themselves() {
         }
     }
 }
+
+/// The run waits for a reader of the pipe, with all its drafts written.
+#[test]
+#[cfg(unix)]
+fn an_interrupted_run_changes_no_file_and_says_so() {
+    let folder = Scratch::with(&[("sales.csv", "agent,value\nAnn,5\n"), ("all.html", "old")]);
+    let outcome = folder.shell(
+        "mkfifo pipe; agents sales.csv -o pipe -o all.html -o 'out/{agent}.html' & \
+         until [ -d out ] || ! kill -0 $!; do sleep 0.01; done; kill $!; wait $!",
+    );
+    assert!(
+        outcome.status == Some(130) && outcome.stderr.contains("no file was changed"),
+        "{outcome:?}"
+    );
+    assert_eq!(folder.names(), ["all.html", "pipe", "sales.csv"]);
+    assert_eq!(folder.read("all.html"), "old");
+}

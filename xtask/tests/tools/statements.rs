@@ -74,23 +74,6 @@ fn a_statement_that_would_stay_behind_stops_the_run() {
     }
 }
 
-/// The run waits for a reader of the pipe, with all its drafts written.
-#[test]
-#[cfg(unix)]
-fn an_interrupted_run_changes_no_file_and_says_so() {
-    let folder = Scratch::with(&[("sales.csv", SALES), ("all.html", "old")]);
-    let outcome = folder.shell(
-        "mkfifo pipe; agents sales.csv -o pipe -o all.html -o 'out/{agent}.html' & \
-         until [ -d out ] || ! kill -0 $!; do sleep 0.01; done; kill $!; wait $!",
-    );
-    assert!(
-        outcome.status == Some(130) && outcome.stderr.contains("no file was changed"),
-        "{outcome:?}"
-    );
-    assert_eq!(folder.names(), ["all.html", "pipe", "sales.csv"]);
-    assert_eq!(folder.read("all.html"), "old");
-}
-
 #[test]
 fn each_period_has_its_own_files() {
     let folder = Scratch::with(&[("sales.csv", SALES)]);

@@ -8,7 +8,7 @@ use std::process::{Child, Stdio};
 
 use nix::poll::{PollFd, PollFlags, poll};
 use nix::pty::{Winsize, openpty};
-use nix::sys::termios::{LocalFlags, SetArg, tcgetattr, tcsetattr};
+use nix::sys::termios::{InputFlags, LocalFlags, SetArg, tcgetattr, tcsetattr};
 
 use crate::command;
 use crate::scratch::Scratch;
@@ -30,6 +30,7 @@ impl Terminal {
         // Keys that come before the tool reads them must not be edited as a line.
         let mut modes = tcgetattr(&pty.slave).unwrap();
         modes.local_flags.remove(LocalFlags::ICANON | LocalFlags::ECHO | LocalFlags::ISIG);
+        modes.input_flags.remove(InputFlags::ICRNL);
         tcsetattr(&pty.slave, SetArg::TCSANOW, &modes).unwrap();
         let mut command = command(line);
         command.current_dir(folder.path("")).env("NO_COLOR", "1").stdout(Stdio::piped());

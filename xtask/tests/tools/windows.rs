@@ -61,7 +61,7 @@ fn the_guide_leads_from_the_zip_to_reports_in_either_shell() {
                 outcome.status == Some(0) && !outcome.stderr.contains("warning"),
                 "{outcome:?}"
             );
-            for report in line.split(" -o ").skip(1) {
+            for report in line.split(" -o ").skip(1).filter_map(|rest| rest.split(' ').next()) {
                 assert!(folder.path(report).is_file(), "{line}");
             }
         }
@@ -115,11 +115,9 @@ fn the_options_that_answer_can_be_pasted_into_either_shell() {
 
 #[test]
 #[ignore = "needs Wine"]
-fn a_command_that_cannot_be_pasted_can_be_saved() {
-    let folder = Scratch::with(&[("in.csv", "Owner,Sales in $k\nJo,5\n")]);
-    assert!(folder.run("agents in.csv --inspect").stdout.contains("--save-settings FILE"));
-    folder.run("agents in.csv --inspect --save-settings s.toml");
-    assert_eq!(folder.run("agents in.csv --settings s.toml").stdout, "Jo\n");
+fn an_answer_that_cannot_be_pasted_says_so() {
+    let folder = Scratch::with(&[("in.csv", "Owner,Lolly in $k\nJo,5\n")]);
+    folder.run("agents in.csv").assert_refused("`value=Lolly in $k` (which cannot be pasted;");
 }
 
 #[test]
