@@ -132,7 +132,7 @@ pub fn shell(argument: &str) -> String {
         return for_posix(argument);
     }
     for_windows(argument).unwrap_or_else(|| {
-        format!("`{argument}` (which cannot be pasted; --save-settings keeps it)")
+        format!("`{argument}` (which cannot be pasted; answer on a terminal, with --save-settings)")
     })
 }
 

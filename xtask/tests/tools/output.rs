@@ -192,7 +192,7 @@ fn the_tools_describe_themselves() {
 #[test]
 #[cfg(unix)]
 fn an_interrupted_run_changes_no_file_and_says_so() {
-    let folder = Scratch::with(&[("sales.csv", "agent,value\nAnn,5\n"), ("all.html", "old")]);
+    let folder = Scratch::with(&[("sales.csv", SALES), ("all.html", "old")]);
     let outcome = folder.shell(
         "mkfifo pipe; agents sales.csv -o pipe -o all.html -o 'out/{agent}.html' & \
          until [ -d out ] || ! kill -0 $!; do sleep 0.01; done; kill $!; wait $!",
