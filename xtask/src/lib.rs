@@ -57,6 +57,7 @@ impl Binaries {
     pub fn beside_tests() -> Result<Self> {
         Self::built(cargo().args([
             "build",
+            "--profile=test",
             "--workspace",
             "--examples",
             "--bin=bnkq",
