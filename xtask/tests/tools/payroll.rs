@@ -243,6 +243,29 @@ fn nothing_is_taken_back_or_paid_twice_on_a_guess() {
 }
 
 #[test]
+fn an_export_of_only_the_changed_deals_takes_nothing_back() {
+    let export = |step| {
+        let rows = (1..=29).step_by(step).map(|day| format!("Ann,2024-09-{day:02},{day}\n"));
+        format!("agent,date,value\n{}{OCTOBER}", String::from_iter(rows))
+    };
+    let folder = Scratch::with(&[("whole.csv", &export(1)), ("few.csv", &export(4))]);
+    folder.run("agents whole.csv --pay 10% --period 2024-09 --payroll p.csv");
+    folder
+        .run("agents few.csv --pay 10% --period 2024-10 --paid p.csv")
+        .assert_refused("has 8 sales in 2024-09, which was paid on 29");
+}
+
+#[test]
+fn a_move_to_another_team_does_not_reach_back_unasked() {
+    let folder = corrected();
+    let line = "agents a.csv --roster teams.csv --rank team --pay 10% --period 2024-09";
+    folder.write("teams.csv", "agent,team\nAnn,Red\nBob,Blue\n");
+    folder.run(&format!("{line} --payroll p.csv"));
+    folder.write("teams.csv", "agent,team\nAnn,Blue\nBob,Blue\n");
+    folder.run(&format!("{line} --paid p.csv")).assert_refused("who was in each team");
+}
+
+#[test]
 fn an_open_deal_or_a_stray_date_does_not_hide_that_an_export_is_cut() {
     let export = |days: std::ops::RangeInclusive<u8>, more: &str| {
         let rows = days.map(|day| format!("Ann,2024-09-{day:02},Won,{day}\n"));

@@ -235,3 +235,10 @@ fn a_question_about_utc_offers_the_zone_of_the_computer() {
     let asked = pipe(bnkq.env("TZ", "Europe/Paris"), b"teller,served\nT1,2024-05-06T14:01:00Z\n");
     assert_eq!(answers(&asked.unwrap().into()), ["--zone Europe/Paris", "--zone UTC"]);
 }
+
+#[test]
+fn a_cancelled_row_that_takes_back_a_sale_is_not_dropped_unasked() {
+    let table = "agent,status,value\nAnn,Paid,9\nAnn,Cancelled,-9\nBob,Paid,5\n";
+    let expected = ["--where status=Paid", "--where status=Paid --where status=Cancelled"];
+    assert_eq!(answers(&run("agents", table)), expected);
+}

@@ -9,6 +9,7 @@ use jiff::civil::{Date, date};
 use serde_json::{Value, json};
 
 use crate::expect::{assert_holds, at_every_split, distinct, ratio};
+use crate::run;
 use crate::scratch::Scratch;
 use crate::visits::{Layout, TARGET, Visit, random_visits};
 
@@ -243,4 +244,14 @@ fn a_period_against_the_one_before() {
         }
         assert_holds(&report(seed, &visits, &format!("{period} --compare")), &expected, period);
     }
+}
+
+#[test]
+fn a_ticket_that_was_served_is_a_new_visit_at_the_next_counter() {
+    let arrived = |first_served| {
+        let table =
+            format!("ticket,teller,joined,served\nA1,T1,09:00,{first_served}\nA1,T2,09:03,09:04\n");
+        run("bnkq -f json", table).json()["branch"]["arrived"].clone()
+    };
+    assert_eq!([arrived("09:01"), arrived("")], [2, 1]);
 }

@@ -96,3 +96,14 @@ impl Trend {
         if correlation.is_finite() { correlation.clamp(0.0, 1.0) } else { 0.0 }
     }
 }
+
+#[test]
+fn a_change_is_drift_only_beyond_the_spread_of_the_days() {
+    let change = |mondays: [usize; 6]| {
+        let first: Date = "2025-03-03".parse().unwrap();
+        let dates = (0..6).map(|week| intake::time::add_days(first, 7 * week));
+        Trend::of([&Vec::from_iter(dates.zip(mondays))]).drift().map(|drift| drift.change)
+    };
+    assert!((change([99, 100, 101, 79, 80, 81]).unwrap() + 0.2).abs() < 1e-9);
+    assert_eq!(change([70, 100, 130, 50, 80, 110]), None);
+}
