@@ -137,13 +137,6 @@ impl Notes {
         noted.offer(limit, position, problem);
     }
 
-    /// Notes a doubt about a line of a file that has been read.
-    pub fn warn_in(&mut self, file: &str, kind: Kind, line: u64, message: impl FnOnce() -> String) {
-        let current = self.file.replace(file.into());
-        self.warn(kind, line, message);
-        self.file = current;
-    }
-
     /// Notes an open question. Of several of one kind, the earliest is asked.
     #[cold]
     pub fn ask(&mut self, line: impl Into<Option<u64>>, question: Question) {

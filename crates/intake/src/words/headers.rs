@@ -53,8 +53,6 @@ pub const CUSTOMERS: Terms =
 /// Headers of an outcome that may as well head the states of a country.
 pub const STATES: Terms = terms("state estado");
 
-pub const SECONDS: Terms = terms("*sec *secs seg segundos secondes sek sekunden");
-
 pub const CURRENCIES: Terms = Terms {
     any: "currency* curr ccy moneda divisa moeda devise monnaie *wahrung",
     unless: "rate customer account preferred",
@@ -92,13 +90,6 @@ pub const THINGS: Terms = terms(
      deal opportunity campaign industry sentiment language plan unit line direction classifica*
      prod* categor* departament* departement tipo ciudad cidade pais canal pago pagamento marca
      mes ville pays mois kunde* artikel* kategorie stadt land monat",
-);
-
-/// Headers of numbers that are not money.
-pub const COUNTS: Terms = terms(
-    "quantity* qty count units boxes items year month day week quarter hour age rating score
-     percent* pct rate probability zip postal phone latitude longitude index
-     cantidad unidades quantidade qtd* quantite qte menge anzahl ano annee jahr mes mois monat",
 );
 
 pub const STARTS: Terms = terms("start* begin* inicio comienzo debut anfang");
