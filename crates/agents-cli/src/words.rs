@@ -51,8 +51,9 @@ pub const UNIT_PRICES: Terms =
     terms("unitprice priceperunit priceeach unitari* unitaire einzelpreis stuckpreis");
 
 pub const QUANTITIES: Terms = Terms {
-    any: "quantity* quantityordered quantitysold orderquantity qty qtysold unitssold units cantidad unidades quantidade qtd* quantite qte menge anzahl
-          stuck*",
+    any: "quantity* quantityordered quantitysold orderquantity qty qtysold unitssold units
+          boxes cases cartons packs pieces pcs bottles nights licenses licences
+          cantidad unidades quantidade qtd* quantite qte menge anzahl stuck*",
     unless: "stock price cost return* refund*",
 };
 
@@ -65,7 +66,7 @@ pub const GROSS: Terms = terms("gross subtotal before listprice");
 
 pub const REFUNDED_AMOUNTS: Terms = Terms {
     any: "refund refunds refunded returnedamount amountreturned returnamount returnsamount
-          returnvalue reembols* rembours* *erstatt*",
+          returnvalue returns reembols* rembours* *erstatt*",
     unless: "date time at id no number reference code reason status type method policy days count
              qty quantity items units rate percent* pct tax fee* net after fecha datum",
 };
@@ -118,6 +119,13 @@ pub const OPEN_STAGES: Terms = terms(
      negocia* verhandlung angebot entwurf devis brouillon cotizacion orcamento",
 );
 
+/// Headers of how likely a deal is.
+pub const FORECASTS: Terms =
+    terms("forecastcategory probability dealprobability winprobability probabilidad");
+
+pub const REMARKS: Terms =
+    terms("note notes comment* remark* memo notas observac* remarque* bemerkung* kommentar*");
+
 /// The words of a stage or status.
 pub static OUTCOMES: Vocabulary = Vocabulary {
     kind: warning::MIXED_OUTCOMES,
@@ -168,12 +176,13 @@ pub static DOCUMENTS: Vocabulary = Vocabulary {
     counted: "are sales",
     is_decisive: false,
     headers: Terms {
-        any: "*type kind tipo typ belegart vorgang",
+        any: "*type kind tipo typ belegart vorgang drcr",
         unless: "customer client account product item service ticket trip fare journey ship* reason
                  payment tender",
     },
     subjects: terms(
-        "transaction txn document doc invoice order sale sales record entry event line",
+        "transaction txn document doc invoice order sale sales record entry event line billing
+         documento comprobante",
     ),
     good_if_yes: terms(""),
     bad_if_yes: terms(""),
@@ -182,7 +191,8 @@ pub static DOCUMENTS: Vocabulary = Vocabulary {
         "sale sales invoice salesinvoice order salesorder receipt salesreceipt payment charge venta
          venda factura fatura vente facture rechnung verkauf",
     ),
-    pending: terms(""),
+    // The codes of credit notes in common accounting programs. They may stand for something else.
+    pending: terms("cn crn cm cr dr nc sc g2 egreso rechnungskorrektur"),
     bad: terms(
         "quote quotation estimate proforma void voided cancelled canceled cotizacion presupuesto
          orcamento devis angebot",
@@ -193,7 +203,7 @@ pub static DOCUMENTS: Vocabulary = Vocabulary {
 };
 
 const REFUNDS: &str = "creditnote creditmemo refund refunds return returns salesreturn chargeback
-    notadecredito notacredito devolucion devolucao reembolso avoir remboursement retour gutschrift
+    notadecredito notacredito notadicredito creditnota devolucion devolucao reembolso avoir remboursement retour gutschrift
     retoure erstattung";
 
 const REFUNDED: Terms = terms(

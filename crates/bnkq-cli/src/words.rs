@@ -7,7 +7,7 @@ use intake::words::{self, Terms, terms};
 use crate::warnings;
 
 pub const STAFF: Terms = Terms {
-    any: "teller agent clerk cashier operator servedby answeredby handledby attendant advisor
+    any: "teller agent agentuser clerk cashier operator servedby answeredby handledby attendant advisor
           adviser representative rep csr telecaller employee staff officer server
           cajero agente operador* asesor ejecutivo atendente funcionario empleado colaborador
           guichetier conseiller teleconseiller operateur employe
@@ -20,7 +20,7 @@ pub const STAFF: Terms = Terms {
 };
 
 pub const ARRIVALS: Terms = Terms {
-    any: "join* enqueue* queuejoin* customerarrival callarriv* callreceived ticketissued queuestart queueentry queued arriv* checkin checkedin entry entered
+    any: "join* enqueue* queueenqueue* queuejoin* customerarrival callarriv* callreceived ticketissued queuestart queueentry queued arriv* checkin checkedin entry entered
           enter issued issue taken received offered initiat* created opened raised submitted
           registered registration llegada ingreso entrada emision apertura chegada emissao retirada abertura
           aberto arrivee entree ouverture ankunft* eingang*",
@@ -28,7 +28,8 @@ pub const ARRIVALS: Terms = Terms {
 };
 
 pub const SERVICE_STARTS: Terms = Terms {
-    any: "served servicestart* startservice servicebeg* startofservice callanswer* answer* connectedtoagent called connect* pickup
+    any: "served servicestart* startservice servicebeg* startofservice callanswer* answer* connectedtoagent
+          agentconnectedtoagent called connect* pickup
           pickedup accepted seen atencion atendid* llamado respuesta contestada atendimento chamado
           reponse decroche* priseencharge aufruf* angenommen annahme* bedien*",
     unless: "end* finish* system fin fim termino final* *ende",
@@ -43,14 +44,16 @@ pub const ENDS: Terms = Terms {
 
 pub const WAITS: Terms = Terms {
     any: "wait* queuewait* waitduration speedofanswer timetoanswer answerspeed asa queueduration queuetime timeinqueue
-          inqueue totalqueue qtime responsetime timetorespond espera cola fila attente warte*",
+          inqueue totalqueue totalwait queueseconds wachttijd attesa
+          qtime responsetime timetorespond espera cola fila attente warte*",
     unless: "length size count position people customers number max* longest expected estimated
              predicted target toleranc* patience paciencia limit threshold sla",
 };
 
 pub const HANDLE_TIMES: Terms = Terms {
     any: "handle handling aht servicetime serviceduration servicelength talk* talkduration billsec
-          agentinteractionduration agentduration conversation* conversacion atencion atendimento
+          agentinteractionduration agentagentinteractionduration totalhandle
+          agentduration conversation* conversacion atencion atendimento
           tma tmo traitement communication gesprach* bearbeitung* bedien*",
     unless: "id type rating score count",
 };
@@ -112,16 +115,19 @@ pub static OUTCOMES: Vocabulary = Vocabulary {
     refunded: terms(""),
 };
 
+/// Those of the good outcomes that a phone system also gives to a call that nobody took.
+pub const ENDINGS: Terms = terms("complete completed finished done");
+
 /// The words of who made a call.
 pub static DIRECTIONS: Vocabulary = Vocabulary {
     kind: warnings::OUTBOUND,
     effect: Effect::LeftOut,
     counted: "are customers who came",
     is_decisive: true,
-    headers: terms("direction inout direccion sentido direcao sens richtung"),
+    headers: terms("direction inout direccion sentido direcao sens richtung richting direzione"),
     subjects: terms("call contact llamada chamada appel anruf*"),
-    good_if_yes: terms(""),
-    bad_if_yes: terms(""),
+    good_if_yes: terms("inbound incoming"),
+    bad_if_yes: terms("outbound outgoing"),
     sure: terms(""),
     good: terms(
         "inbound incoming inc in answered missed abandoned voicemail entrante* recebida entrant*
@@ -162,6 +168,8 @@ pub static CALL_TYPES: Vocabulary = Vocabulary {
     is_decisive: false,
     headers: terms("type tipo typ"),
     good: terms(""),
+    // Some systems call an outbound call that is dialled by hand so.
+    pending: terms("manual"),
     bad: terms("outbound outgoing outdial saliente* sainte sortant* ausgehend*"),
     ..DIRECTIONS
 };

@@ -66,6 +66,15 @@ fn evident_tables_need_no_option_and_draw_no_warning() {
             "agent,calldate,lastapp,disposition\nAnn,09:00,VoiceMail,ANSWERED\nBo,09:05,Dial,ANSWERED\n",
             "Bo 1 09AM\n",
         ),
+        ("bnkq", "Time,Is_Outbound,Agent\n09:00,False,Ann\n09:05,True,Bo\n", "Ann 1 09AM\n"),
+        ("agents", "Date,Rep,Amount\nMarch,,\n2025-03-03,Ann,5\n", "Ann\n"),
+        // A name that comes back on another day is another deal.
+        (
+            "agents",
+            "Deal Name,Owner,Amount,Date\nAcme,Ann,5,2024-03-03\nAcme,Ann,5,2025-03-03\nBeta,Bo,50,2025-03-03\n",
+            "Ann\n",
+        ),
+        ("agents --rank-by total", "agent,Unit Price,Boxes\nAnn,100,1\nBob,80,10\n", "Bob\n"),
         ("bnkq", "teller,type,served\nAnn,INT,09:00\nAnn,OUT,09:05\n", "Ann 2 09AM\n"),
     ] {
         let outcome = run(&format!("{line} --strict"), table);
@@ -79,7 +88,24 @@ fn every_answer_that_is_offered_ends_the_question() {
         (
             "agents --rank-by total",
             "agent,Type,value\nAnn,Sale,90\nAnn,Refund,80\nBob,Sale,20\nCy,Rental,50\nAnn,Void,99\n",
-            &["Bob\n", "Cy\n"][..],
+            &["Bob\n", "Cy\n", "Bob\n"][..],
+        ),
+        (
+            "agents --rank-by total",
+            "agent,Doc Type,value\nAnn,INV,10\nAnn,CRN,4\nBob,INV,8\nCy,INV,7\nCy,Refund,5\n",
+            &["Ann\n", "Ann\n", "Bob\n"],
+        ),
+        ("agents", "agent,Probability,value\nAnn,0.1,9\nBob,1.0,5\n", &["Bob\n", "Ann\n"]),
+        (
+            "agents",
+            "agent,Forecast Category,value\nAnn,Omitted,9\nBob,Closed,5\n",
+            &["Bob\n", "Ann\n"],
+        ),
+        ("agents", "agent,Notes,value\nAnn,CANCELLED,9\nBob,call back,5\n", &["Bob\n", "Ann\n"]),
+        (
+            "bnkq",
+            "Time,Call Type,Agent\n09:00,Inbound,Bo\n09:05,Manual,Ann\n",
+            &["Bo 1 09AM\n", "Ann 1 09AM\nBo 1 09AM\n"],
         ),
         // No answer about one column brings back what another rules out.
         (
@@ -241,4 +267,26 @@ fn a_cancelled_row_that_takes_back_a_sale_is_not_dropped_unasked() {
     let table = "agent,status,value\nAnn,Paid,9\nAnn,Cancelled,-9\nBob,Paid,5\n";
     let expected = ["--where status=Paid", "--where status=Paid --where status=Cancelled"];
     assert_eq!(answers(&run("agents", table)), expected);
+}
+
+#[test]
+fn a_sale_that_a_later_export_changes_is_not_counted_twice() {
+    for (header, earlier, later) in [
+        ("Invoice No", "1002,Ann,1000,2025-01-31", "1002,Ann,1000,2025-02-03"),
+        ("Deal Name", "Acme,Ann,900,2025-01-31", "Acme,Ann,1000,2025-01-31"),
+    ] {
+        let export = |row| format!("{header},Owner,Amount,Date\n{row}\n");
+        let folder = Scratch::with(&[("a.csv", &export(earlier)), ("b.csv", &export(later))]);
+        assert_eq!(answers(&folder.run("agents a.csv b.csv"))[0], "--same-id last");
+        let report = folder.run("agents a.csv b.csv --same-id last -f json").json();
+        assert_eq!(report["totals"]["total"], "1000");
+    }
+}
+
+#[test]
+fn neither_an_average_nor_a_completed_call_that_nobody_took_was_served() {
+    let table = "Agent,Start Time,Wait Time,Status\nAnn,09:00,20,Completed\n,09:10,90,Completed\n\
+                 Total,,110,\n,Average,55,\n";
+    let report = at_every_split("bnkq -f json", |line| run(line, table)).json();
+    assert_eq!([&report["branch"]["arrived"], &report["branch"]["served"]], [2, 1]);
 }

@@ -100,6 +100,12 @@ fn the_model_finds_the_truth_and_its_rota_comes_true() {
 }
 
 #[test]
+fn shifts_around_the_clock_are_told_where_the_day_must_start() {
+    let line = "bnkq --staff 80% --hours 00:00-24:00 --shift 06:00-18:00 --shift 18:00-06:00";
+    run(line, visits(&[&bank(1)], 7 * WEEKS)).assert_refused("--hours 06:00-06:00");
+}
+
+#[test]
 fn a_night_is_one_working_day() {
     let bank = bank(2);
     let shifts = bank.shifts.iter().map(|shift| shift.map(|hour| hour + 12.0)).collect();

@@ -252,8 +252,13 @@ impl Account {
                 .or_allow("nobody's");
             notes.ask(line, question);
         }
+        let worth = nameless.sum.value().filter(|_| self.has_amounts);
+        // Such as the heading of a section, or an order's further line.
+        if worth.is_some_and(|sum| sum.units == 0) {
+            let rows = count(nameless.rows, "row");
+            return notes.decide(format!("left out {rows} with no name, worth nothing"));
+        }
         notes.warn_of(nameless.rows, warnings::NO_AGENT, line, || {
-            let worth = nameless.sum.value().filter(|_| self.has_amounts);
             let worth = worth.map(|sum| format!("; such rows hold {} in all", grouped(sum)));
             let advice = match is_filled {
                 true => "--fill-down starts at a name and stops at a total, so fill in the name if the row should count",

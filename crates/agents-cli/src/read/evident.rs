@@ -3,7 +3,7 @@
 use intake::layout::{Column, Mapping, Role};
 use intake::reading::{Content, Given, Probe, Profile, is_several};
 use intake::text::quote;
-use intake::words::{CONVERTED, CURRENCIES, DATES, Terms, terms};
+use intake::words::{CONVERTED, CURRENCIES, DATES, Heading, Terms, terms};
 use intake::{Cell, Kind, Question, Table, warning};
 use record_parse::cell::Decimal;
 
@@ -78,6 +78,10 @@ pub(super) fn watch(
     }
     if !table.allows(warning::MIXED_OUTCOMES) {
         watch_cancellations(table);
+        if table.lacks_outcomes() {
+            watch_forecasts(table);
+            watch_remarks(table);
+        }
     }
 
     if settings.rank_by.first() == Some(&Rule::Sales) {
@@ -171,6 +175,46 @@ fn watch_cancellations(table: &mut Table<'_>) {
             .answer("no: count those with none", ["--where".to_owned(), format!("{name}=")])
             .or_allow("yes");
         table.probe(Probe::new(column, |cell| !cell.is_empty(), question));
+    }
+}
+
+/// With no stage, the columns of a forecast are all that shows a deal to be open or lost.
+fn watch_forecasts(table: &mut Table<'_>) {
+    fn is_open(cell: Cell<&str>) -> bool {
+        let text = cell.text();
+        let chance = text.trim_end_matches(['%', ' ']).replace(',', ".").parse::<f64>();
+        let is_won = matches!(chance, Ok(1.0 | 100.0))
+            || Heading::new(&text).is_exactly(terms("closed won closedwon"));
+        !cell.is_empty() && !is_won
+    }
+    for Profile { column, name, values, .. } in
+        table.unused(|column| column.heading.is(words::FORECASTS))
+    {
+        let text = format!("{} shows deals that are not yet won; are they sales?", quote(&name));
+        let mut question = Question::new(warnings::OPEN_DEALS, text);
+        for won in values.filled().filter(|value| !is_open(Cell::of_text(&value.text))) {
+            question =
+                question.answer("no", ["--where".to_owned(), format!("{name}={}", won.text)]);
+        }
+        table.probe(Probe::new(column, is_open, question.or_allow("yes")));
+    }
+}
+
+/// A sheet that is kept by hand may say only among its remarks that a sale fell through.
+fn watch_remarks(table: &mut Table<'_>) {
+    let is_it = |column: &&Profile| {
+        let is_sparse = column.has_few_values(50) || 2 * column.filled <= table.sample.rows;
+        column.heading.is(words::REMARKS) && is_sparse && table.header.can_name(column.column)
+    };
+    let remarks = Vec::from_iter(table.sample.columns.iter().filter(is_it).cloned());
+    for Profile { column, name, .. } in remarks {
+        let text = format!("{} says that this row fell through; is it a sale?", quote(&name));
+        let question = Question::new(warnings::CANCELLED_ROWS, text)
+            .answer("no", ["--where".to_owned(), format!("{name}!=")])
+            .or_allow("yes");
+        let says_so = |cell: Cell<&str>| Heading::new(&cell.text()).says_only(words::OUTCOMES.bad);
+        let probe = Probe::new(column, says_so, question);
+        table.probe(Probe { spares_negatives: true, cites_cell: true, ..probe });
     }
 }
 

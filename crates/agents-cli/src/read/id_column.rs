@@ -22,7 +22,8 @@ pub(super) fn find(table: &Table<'_>, roles: &mut Mapping) -> Option<IdColumn> {
     id = id.or(sale);
     if id.is_none() && may_be(table, SALE) {
         id = IdColumn::evident(table, roles, DEALS, Numbers::Rows)
-            .or_else(|| IdColumn::bare(table, roles));
+            .or_else(|| IdColumn::bare(table, roles))
+            .or_else(|| IdColumn::of_names(table, roles, DEALS));
     }
     // A total that stands on several rows makes them an order, whatever their ids are called.
     let has_totals = [ORDER_VALUE, ORDER_REFUND].iter().any(|&role| roles.get(role).is_some());

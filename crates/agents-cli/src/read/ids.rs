@@ -1,8 +1,8 @@
 //! What the index of ids is told of a table of sales, and of each row.
 
-use intake::ids::{Facts, IdColumn, Key, NameHashes, Quantity};
+use intake::ids::{Facts, IdColumn, Key, NameHashes, Numbers, Quantity};
 use intake::layout::{Mapping, Role};
-use intake::words::Heading;
+use intake::words::{Heading, NAMES};
 use intake::{Fates, NameColumn, Table};
 
 use super::counter::SaleColumns;
@@ -18,6 +18,12 @@ pub(super) fn key(table: &Table<'_>, roles: &Mapping, id: Option<IdColumn>) -> (
     key.group_role = Some(ORDER);
     (key.noun, key.person, key.quantity) = ("sale", "agent", "value");
     key.outcomes = Some(&words::OUTCOMES);
+    // A deal's name may be used again for a later one.
+    key.is_daily = id.is_some_and(|id| {
+        !id.is_chosen
+            && id.numbers == Numbers::Rows
+            && table.sample.of(id.column).heading.has(NAMES)
+    });
     key.is_shared = roles.get(SHARE).is_some();
     (key.rows_add_up, key.judges_lone_rows) = (!is_total, is_total);
 

@@ -6,6 +6,7 @@ use intake::column::Name;
 use intake::ids::{Facts, IdReader, Index, NameHashes, Quantity};
 use intake::layout::Column;
 use intake::time::{BusinessCalendar, Day, Moment};
+use intake::words::Heading;
 use intake::{Columns, Fates, KeptRow, Notes, Problem, Sink, Table};
 
 use super::columns::{Layout, day_keeping};
@@ -20,6 +21,7 @@ use crate::roles::{DATE, JOINED, SERVED, WAIT};
 use crate::settings::Settings;
 use crate::visit::{On, Outcome};
 use crate::warnings;
+use crate::words::ENDINGS;
 
 /// Returns whether the table has dates.
 pub(super) fn read(
@@ -38,6 +40,10 @@ pub(super) fn read(
     let sample = table.sample.clone();
     let keeps_machines = table.allows(warnings::MACHINE);
     let outcomes = plan.success.columns();
+    let says_ended = |&column: &Column| {
+        sample.of(column).texts().any(|text| Heading::new(text).says_only(ENDINGS))
+    };
+    let needs_sign = settings.served_if.is_empty() && outcomes.iter().any(says_ended);
     let header = table.header.clone();
     let open = settings.week.clone().map(|week| OpenTime::new(week, period.calendar));
     let (key, tries) = tries::key(&table, &layout.roles);
@@ -55,6 +61,8 @@ pub(super) fn read(
         tellers: NameHashes::default(),
         talk,
         machines: Machines::new(keeps_machines),
+        needs_sign,
+        has_unattended: false,
         has_rows: false,
         has_served: false,
     };
@@ -73,6 +81,10 @@ pub(super) fn read(
             }
         }
         intake.notes.ask(None, question.or_allow("none: everyone left"));
+    }
+    if sinks.iter().any(|sink| sink.has_unattended) {
+        let text = "a row with no teller and no time of service was not served, though completed";
+        intake.notes.decide(text.into());
     }
     let mut has_dates = false;
     let mut all_oddities = Oddities::default();
@@ -98,6 +110,9 @@ struct VisitSink<'a> {
     tellers: NameHashes,
     talk: Option<Column>,
     machines: Machines,
+    /// Whether a good outcome may say only that a call is over, and whether one did.
+    needs_sign: bool,
+    has_unattended: bool,
     has_rows: bool,
     has_served: bool,
 }
@@ -108,6 +123,7 @@ struct VisitColumns<'a> {
     who: Who<'a>,
     times: VisitTimes<'a>,
     has_date: bool,
+    needs_sign: bool,
 }
 
 impl VisitColumns<'_> {
@@ -120,8 +136,12 @@ impl VisitColumns<'_> {
         notes: &mut Notes,
     ) -> Result<Timing, Problem> {
         let teller = &self.who.teller;
-        let succeeded = if machines.has(teller, row.index) { Some(false) } else { row.succeeded };
         let has_teller = teller.get(row.index) != Name::NOBODY;
+        let succeeded = match row.succeeded {
+            _ if machines.has(teller, row.index) => Some(false),
+            Some(true) if self.needs_sign && !has_teller => None,
+            succeeded => succeeded,
+        };
         self.times.read(KeptRow { succeeded, ..row }, has_teller, oddities, notes)
     }
 }
@@ -133,6 +153,7 @@ impl Sink for VisitSink<'_> {
             who: Who::new(&all, self.machines.are_tellers()),
             times: VisitTimes::new(all, &self.layout.roles, self.is_detailed),
             has_date: self.layout.roles.get(DATE).is_some(),
+            needs_sign: self.needs_sign,
         };
         self.machines.learn(&columns.who.teller, notes);
         // What is odd about a row is noted when it is counted.
@@ -187,6 +208,9 @@ impl VisitSink<'_> {
             self.counter.add(&placed);
         }
         self.has_served |= was_served;
+        if self.needs_sign && row.succeeded == Some(true) && !was_served {
+            self.has_unattended |= columns.who.teller.get(index) == Name::NOBODY;
+        }
         Ok(if was_served { intake::Outcome::Good } else { intake::Outcome::Bad })
     }
 }

@@ -5,7 +5,7 @@ use std::cmp::Reverse;
 use crate::layout::{Column, DATE, Holds, Mapping, Role};
 use crate::read::Table;
 use crate::reading::{Content, Profile, Vocabulary};
-use crate::words::{DATES, IDS, PLACES, Terms, terms};
+use crate::words::{DATES, IDS, NAMES, PLACES, Terms, terms};
 
 /// Headers of what tells each row from all others, beside a bare `ID` or `Ref`.
 const REFERENCES: Terms = terms("reference referencia referenz record document booking txn folio");
@@ -107,6 +107,18 @@ impl IdColumn {
             let is_headed = column.heading.is_exactly(IDS) || column.heading.is_id_of(REFERENCES);
             is_headed && 2 * column.distinct >= column.filled
         })
+    }
+
+    /// The column that is not in use and holds the names of these `things`, as `Deal Name` does.
+    pub fn of_names(table: &Table<'_>, roles: &Mapping, things: Terms) -> Option<Self> {
+        let is_it = |column: &&Profile| {
+            column.heading.is(things)
+                && column.heading.has(NAMES)
+                && 4 * column.distinct >= column.filled
+                && roles.0.iter().all(|&(_, taken)| taken != column.column)
+        };
+        let column = table.sample.columns.iter().find(is_it)?.column;
+        Some(Self { column, numbers: Numbers::Rows, is_chosen: false })
     }
 
     fn find(

@@ -191,9 +191,14 @@ impl<R: Rule> Comparison<'_, R> {
         }
         let table = &self.tables[rows[scope[0]].table as usize];
         let sold = Vec::from_iter(scope.iter().copied().filter(|&row| !rows[row].is_refund));
+        let mut tables = sold.chunk_by(|&a, &b| rows[a].table == rows[b].table);
+        let amounts = |own: &[usize]| Vec::from_iter(own.iter().map(|&row| rows[row].quantity));
+        // The same amounts on another day are more likely a new date than more lines.
+        let may_be_moved =
+            tables.next().zip(tables.next_back()).is_some_and(|(a, b)| amounts(a) == amounts(b));
         sets(
             sold.len(),
-            |at| rows[sold[at]].day,
+            |at| rows[sold[at]].day.filter(|_| !may_be_moved),
             |own| {
                 let own = picked(&sold, own);
                 let (first, last) = (rows[own[0]].table, rows[own[own.len() - 1]].table);
@@ -282,7 +287,8 @@ fn reused(key: &Key, header: &str, id: &str, other: &str, difference: &str) -> Q
 }
 
 fn changed(header: &str, id: &str, other: &str) -> Question {
-    let text = format!("{id} under {header} is also {other}, with other lines; which count?");
+    let text =
+        format!("{id} under {header} is also {other}, with other lines or dates; which count?");
     Question::new(warning::REPEATED_ID, text)
         .answer("those of the later file", ["--same-id", "last"])
         .answer("those of the earlier file", ["--same-id", "first"])

@@ -113,7 +113,7 @@ struct Probing<'a> {
 impl Probing<'_> {
     /// Asks the probe's question if a row of the block makes it matter, and returns whether one does.
     fn finds(&mut self, columns: &Columns<'_>, fates: &Fates, notes: &mut Notes) -> bool {
-        let Probe { column, matters, question, spares_negatives } = self.probe;
+        let Probe { column, matters, question, spares_negatives, cites_cell } = self.probe;
         let rows = columns.rows;
         let mut found = vec![false; rows.block.len()];
         let cells = self.bounds.of(rows.block, column.0);
@@ -124,7 +124,12 @@ impl Probing<'_> {
         let Some(row) = (0..found.len()).find(|&row| found[row] && !is_spared(row)) else {
             return false;
         };
-        notes.ask_about(rows.header.name(*column), rows.row(row).line(), question.clone());
+        let mut question = question.clone();
+        let last_word = question.answers.first_mut().and_then(|answer| answer.options.last_mut());
+        if let Some(word) = last_word.filter(|_| *cites_cell) {
+            *word += &rows.row(row).cell(*column).text();
+        }
+        notes.ask_about(rows.header.name(*column), rows.row(row).line(), question);
         true
     }
 }

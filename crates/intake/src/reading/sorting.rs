@@ -10,7 +10,7 @@ use super::values::{Value, Values, named};
 use super::vocabulary::{Effect, Verdict, Vocabulary};
 use crate::layout::{Column, Condition, Header, Operator, TableSpec};
 use crate::notes::Notes;
-use crate::question::Question;
+use crate::question::{Question, Tick};
 use crate::text::{count, listed, look_alike, quote};
 use crate::warning;
 use crate::words::{ASIDES, Heading, STATES, terms};
@@ -283,7 +283,7 @@ impl Sorting {
         let settled: Vec<_> = settled.collect();
         let tick = |value, is_set| tick(effect.option(), &self.name, value, is_set);
         let sure: Vec<_> = settled.iter().map(|&&(value, _)| tick(value, true)).collect();
-        let open: Vec<_> =
+        let mut open: Vec<_> =
             in_doubt.iter().take(MOST_OFFERED).map(|value| tick(value, false)).collect();
 
         let base: Vec<_> = sure.iter().flat_map(|tick| tick.options.clone()).collect();
@@ -297,13 +297,32 @@ impl Sorting {
             question = question.answer(meaning, [base.clone(), tick.options.clone()].concat());
         }
         // `--allow` would also keep the rows that another column rules out.
+        let all = Vec::from_iter(sure.iter().chain(&open).flat_map(|tick| tick.options.clone()));
         if (2..=MOST_OFFERED).contains(&in_doubt.len()) {
-            let all = open.iter().flat_map(|tick| tick.options.clone());
-            question = question.answer("all of these", base.into_iter().chain(all));
+            question = question.answer("all of these", all.clone());
+        }
+        for &value in in_doubt.iter().take(MOST_OFFERED) {
+            let Some(options) = self.as_refund(value, rated) else { continue };
+            let meaning = format!("all, with {} as refunds", named([value]));
+            question = question.answer(meaning, all.iter().chain(&options));
+            let Tick { label, options: counted, .. } = tick(value, false);
+            let (label, options) = (label + ", as refunds", [counted, options].concat());
+            open.push(Tick { label, options, is_set: false });
         }
         let bad = rated.iter().filter(|(value, verdict)| !is_doubted(value) && verdict.fails());
         question.ticks =
             sure.into_iter().chain(open).chain(bad.map(|&(value, _)| tick(value, false))).collect();
         question
+    }
+
+    /// The options that make refunds of a kind of document, if it could be one. `--refund-if` takes
+    /// the place of what is evident, so they name those refunds too.
+    fn as_refund(&self, value: &Value, rated: &[(&Value, Verdict)]) -> Option<Vec<String>> {
+        let may_be_refund = !self.vocabulary.is_decisive && !self.verdict(&value.text).is_good();
+        let evident = rated.iter().filter(|(_, verdict)| *verdict == Verdict::Refund);
+        let refunds = evident.map(|&(value, _)| value).chain([value]);
+        let options =
+            refunds.flat_map(|value| tick("--refund-if", &self.name, value, true).options);
+        (self.finds_refunds && may_be_refund).then(|| options.collect())
     }
 }

@@ -31,11 +31,13 @@ pub struct Probe {
     pub question: Question,
     /// Whether it passes over the rows with a negative amount.
     pub spares_negatives: bool,
+    /// Whether the first answer ends with the cell that was found, as `Notes!=` would.
+    pub cites_cell: bool,
 }
 
 impl Probe {
     pub fn new(column: Column, matters: fn(Cell<&str>) -> bool, question: Question) -> Self {
-        Self { column, matters, question, spares_negatives: false }
+        Self { column, matters, question, spares_negatives: false, cites_cell: false }
     }
 }
 

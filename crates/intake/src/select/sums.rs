@@ -4,6 +4,7 @@ use foldhash::HashMap;
 use record_parse::cell::Decimal;
 
 use super::labels::Label;
+use crate::layout::Row;
 use crate::notes::Notes;
 use crate::question::Question;
 use crate::sum::Sum;
@@ -86,8 +87,8 @@ impl Sums {
         start.map_or(0, |start| self.rows - start)
     }
 
-    pub(super) fn last_total_line(&self) -> Option<u64> {
-        self.last_total_line
+    pub(super) fn is_just_below_total(&self, row: &Row<'_>) -> bool {
+        self.last_total_line.is_some_and(|line| line + 1 == row.line())
     }
 
     pub(super) fn note_total(&mut self, line: u64, label: Label, value: Option<Decimal>) {

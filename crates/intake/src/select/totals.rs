@@ -90,16 +90,23 @@ impl Totals {
         let details = |row: &u32| rules.details(&rows.row(*row as usize));
         // The rows from `added` on are not yet in the sums. `last` is the last that is no total.
         let (mut added, mut last) = (0, None);
-        for (at, has_label) in clues.candidates().take_while(|_| !rules.is_off) {
+        let (mut candidates, mut next) = (clues.candidates().peekable(), 0);
+        while !rules.is_off {
+            // An average may follow a total, even where rows with no name are no candidates.
+            let follows = data.get(next).is_some_and(|&row| {
+                let row = rows.row(row as usize);
+                sums.is_just_below_total(&row) && !rules.is_named(&row)
+            });
+            let listed = candidates.next_if(|&(at, _)| at == next || !follows);
+            let Some((at, has_label)) = listed.or(follows.then_some((next, false))) else { break };
+            next = at + 1;
             sums.add(data[added..at].iter().filter_map(value));
             last = data[added..at].last().or(last);
             added = at;
             let index = data[at] as usize;
             let candidate =
                 PossibleTotal { row: rows.row(index), value: value(&data[at]), has_label, sums };
-            let is_named = has_label
-                && rules.names.first().is_some_and(|&it| !candidate.row.cell(it).is_empty());
-            let found = match is_named {
+            let found = match has_label && rules.is_named(&candidate.row) {
                 true => rules.of_named(&candidate),
                 false => rules.of_nameless(&candidate, || last.map_or(sums.last_details, details)),
             };
@@ -183,6 +190,10 @@ impl TotalRules {
         !self.is_off && (self.money.is_some() || !self.filled_down.is_empty())
     }
 
+    fn is_named(&self, row: &Row<'_>) -> bool {
+        self.names.first().is_some_and(|&person| !row.cell(person).is_empty())
+    }
+
     fn of_named(&self, candidate: &PossibleTotal<'_>) -> Option<(Label, Total)> {
         let row = candidate.row;
         let labelled = |&column: &Column| Some((labels::within(&row.text(column)?)?, column));
@@ -230,12 +241,9 @@ impl TotalRules {
             labels::within(text)
                 .or(labels::group_name(text).filter(|_| is_grouped).map(|_| Label::Part))
         };
-        let is_below_total =
-            || candidate.sums.last_total_line().is_some_and(|it| it + 1 == row.line());
         let labelled = (candidate.has_label || may_name_group).then(|| candidate.label(recognize));
         let labelled = labelled.flatten().or_else(|| {
-            ((is_grouped || is_filled_down) && is_below_total())
-                .then(|| candidate.label(labels::statistic))?
+            candidate.sums.is_just_below_total(&row).then(|| candidate.label(labels::statistic))?
         });
         if let Some((label, column)) = labelled {
             return Some((label, Total::Labelled(column)));

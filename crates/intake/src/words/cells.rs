@@ -38,7 +38,7 @@ pub const STATISTICS: &[&str] =
 const PLACEHOLDERS: &[&str] = &[
     "none", "null", "(null)", "n/a", "unassigned", "not assigned", "unknown", "undefined", "nobody",
     "no server", "no agent", "no teller", "no owner", "(blank)", "(none)", "(empty)", "<na>", "\\n",
-    "-", "--", "?", "n.a.", "n/d", "(unassigned)", "(no owner)", "no user", "nan",
+    "-", "--", "?", "n.a.", "n/d", "(unassigned)", "(no owner)", "no user", "nan", "[none]",
 ];
 
 pub fn is_placeholder(text: &str) -> bool {

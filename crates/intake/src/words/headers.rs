@@ -16,6 +16,8 @@ pub const JOINERS: Terms = terms("de del do da du des d l la der");
 pub const IDS: Terms =
     terms("id number no nr num nro ref reference code key uuid numero codigo cod nummer n");
 
+pub const NAMES: Terms = terms("name nombre nome nom");
+
 /// Words that are often run on to the one before, as in `orderid`.
 pub const ENDINGS: &[&str] =
     &["id", "number", "nummer", "nr", "code", "name", "date", "datum", "time", "zeit"];
@@ -54,7 +56,7 @@ pub const CUSTOMERS: Terms =
 pub const STATES: Terms = terms("state estado");
 
 pub const CURRENCIES: Terms = Terms {
-    any: "currency* curr ccy moneda divisa moeda devise monnaie *wahrung",
+    any: "currency* curr ccy moneda divisa moeda devise monnaie *wahrung wahrg waers whg valuta",
     unless: "rate customer account preferred",
 };
 

@@ -2,6 +2,7 @@
 
 use intake::Problem;
 use intake::text::{grouped, quote};
+use intake::time::DAY;
 use report_io::sheet::Value;
 
 use super::day::Day;
@@ -12,6 +13,7 @@ use crate::planning::model::{Cover, Demand, Goal, Model, Sample};
 use crate::planning::rota::{self, Choices, GivenShift, Rota, Search};
 use crate::planning::staffing::{self, Plan};
 use crate::settings::Settings;
+use crate::shift::Shift;
 use crate::week::stretches;
 
 /// Tellers come and go at most this often. In shorter slots a plan would gain most of its hours
@@ -99,11 +101,19 @@ impl Branch<'_> {
             );
         }
         Choices::of_shifts(open, shifts, self.step()).map_err(|gap| {
+            let is_always_open = open.iter().any(|open| open.seconds() == DAY);
+            let night = shifts.iter().map(Shift::whole).find(|shift| shift.end > DAY);
+            let help = match night.filter(|_| is_always_open).map(Stretch::end_clock) {
+                Some(end) => {
+                    format!("start the day when the night shift ends: --hours {end}-{end}")
+                }
+                None => "add a --shift that is on then, or set other --hours".into(),
+            };
             Problem::new(format!(
                 "no shift that fits the opening hours {} covers {gap} on {day}",
                 stretches(open)
             ))
-            .help("add a --shift that is on then, or set other --hours")
+            .help(help)
         })
     }
 
