@@ -107,6 +107,9 @@ pub const VOLUMES: Terms = terms(
      ordercount dealcount transactioncount orders transactions deals dealswon dealsclosed",
 );
 
+/// What has one row.
+pub const DEALS: Terms = terms("sale deal opportunity venta venda vente");
+
 /// What several rows may be the lines of.
 pub const ORDERS: Terms = terms(
     "order salesorder invoice receipt transaction ticket bill pedido orden factura fatura

@@ -290,3 +290,20 @@ fn neither_an_average_nor_a_completed_call_that_nobody_took_was_served() {
     let report = at_every_split("bnkq -f json", |line| run(line, table)).json();
     assert_eq!([&report["branch"]["arrived"], &report["branch"]["served"]], [2, 1]);
 }
+
+#[test]
+fn a_return_may_have_a_row_and_a_column_of_its_own() {
+    let table = "agent,Sales,Returns\nAnn,1000,\nBo,800,\nAnn,,400\n";
+    assert_eq!(answers(&run("agents --rank-by total", table))[0], "--column refund=Returns");
+    let totals = &run("agents --column refund=Returns -f json", table).json()["totals"];
+    assert_eq!([&totals["sales"], &totals["total"]], [&json!(2), &json!("1400")]);
+}
+
+#[test]
+fn a_deal_counts_once_however_many_products_it_has() {
+    let table =
+        "Deal Name,Owner,Amount,Product\nAcme,Ann,10,Desk\nAcme,Ann,10,Lamp\nBeta,Bo,15,Desk\n";
+    assert!(answers(&run("agents", table)).contains(&"--column 'order=Deal Name'"));
+    let asked = run("agents --column 'order=Deal Name'", table);
+    assert_eq!(answers(&asked)[0], "--column order-value=Amount");
+}

@@ -106,6 +106,9 @@ impl<'a> Adjuster<'a> {
             (Decimal::ZERO, Some(verdict.shared_total.amount()))
         } else if verdict.has_total_elsewhere {
             (worth.of(index)?.unwrap_or(Decimal::ZERO), None)
+        } else if refund.units != 0 && worth.of(index)?.is_none() {
+            // A return may have a row of its own, with nothing in the column of sales.
+            (Decimal::ZERO, Some(Decimal::ZERO))
         } else {
             worth.of_sale(index).map(|value| (value, Some(value)))?
         };

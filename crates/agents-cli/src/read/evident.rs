@@ -68,6 +68,7 @@ pub(super) fn watch(
 ) {
     stages.iter().for_each(|&column| table.count_values(column));
     let Some(value) = roles.get(VALUE).or(roles.get(ORDER_VALUE)) else { return };
+    let has_gaps = table.sample.of(value).filled < table.sample.rows;
     let value = table.sample.of(value).heading.clone();
     if !value.has(CONVERTED) {
         let is_currency =
@@ -105,7 +106,7 @@ pub(super) fn watch(
     ];
     for (_, adjustment) in adjustments.iter().filter(|(applies, _)| *applies) {
         if roles.get(adjustment.role).is_none() && !table.clues().is_off(adjustment.role) {
-            adjustment.watch(table);
+            adjustment.watch(table, has_gaps);
         }
     }
 }
@@ -144,16 +145,22 @@ const SHARES: Adjustment = Adjustment {
 };
 
 impl Adjustment {
-    fn watch(&self, table: &mut Table<'_>) {
+    /// `has_gaps` is whether some of the first rows have no value.
+    fn watch(&self, table: &mut Table<'_>, has_gaps: bool) {
         let is_it = |column: &Profile| {
             let is_share = written::heads_per_cents(&column.name) || column.heading.is(SURE_SHARES);
             column.heading.has(self.role.words) && (self.role != SHARE || is_share)
         };
-        for Profile { column, name, .. } in table.unused(is_it) {
+        for Profile { column, name, values, .. } in table.unused(is_it) {
             let question =
                 Question::new(self.kind, format!("does {} {}?", quote(&name), self.effect))
                     .answer("yes", ["--column".to_owned(), format!("{}={name}", self.role.name)])
                     .or_allow("no: the value is right as it is");
+            // A refund on a row with no value would be an error before a probe could see it.
+            let first = values.filled().find(|value| (self.matters)(Cell::of_text(&value.text)));
+            if let Some(first) = first.filter(|_| has_gaps && self.role == REFUND) {
+                table.notes().ask_about(&name, first.line, question.clone());
+            }
             table.probe(Probe::new(column, self.matters, question));
         }
     }

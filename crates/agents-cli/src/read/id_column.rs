@@ -3,12 +3,9 @@
 use intake::Table;
 use intake::ids::{IdColumn, Numbers};
 use intake::layout::Mapping;
-use intake::words::{Terms, terms};
 
 use crate::roles::{ORDER, ORDER_REFUND, ORDER_VALUE, SALE};
-
-/// What has one row.
-const DEALS: Terms = terms("sale deal opportunity venta venda vente");
+use crate::words::DEALS;
 
 /// The column of ids. It gets its role, if it has none yet.
 pub(super) fn find(table: &Table<'_>, roles: &mut Mapping) -> Option<IdColumn> {

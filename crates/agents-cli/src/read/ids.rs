@@ -29,11 +29,15 @@ pub(super) fn key(table: &Table<'_>, roles: &Mapping, id: Option<IdColumn>) -> (
 
     let header = |role: Role| roles.get(role).map(|column| table.header.typed(column));
     let value = header(VALUE).or(header(ORDER_VALUE)).unwrap_or_default();
+    let id_header = header(ORDER).or(header(SALE)).unwrap_or_default();
+    // A report of deals with their products has each deal's amount on all its lines.
+    let seems_total =
+        Heading::new(&value).has(ORDER_VALUE.words) || Heading::new(&id_header).has(words::DEALS);
     let orders = Orders {
-        id: header(ORDER).or(header(SALE)).unwrap_or_default(),
+        id: id_header,
         has_orders: roles.get(ORDER).is_some(),
         is_chosen: id.is_some_and(|id| id.is_chosen),
-        seems_total: Heading::new(&value).has(ORDER_VALUE.words),
+        seems_total,
         value,
         is_total,
         share: header(SHARE),
@@ -104,6 +108,7 @@ impl People {
         line.standing = match value {
             _ if is_lost => Standing::Lost,
             None if adjuster.as_ref().is_some_and(|it| it.has_totals()) => Standing::Empty,
+            None if is_refund => Standing::Refund,
             None => return None,
             Some(_) if is_refund && !is_negative_sale => Standing::Refund,
             Some(_) if units <= 0 => Standing::Free,
