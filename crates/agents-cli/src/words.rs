@@ -21,7 +21,7 @@ pub const AMOUNTS: Terms = Terms {
     any: "amountconverted convertedamount amountincompanycurrency netsales netamount netrevenue
           nettotal grosssales grossamount grossrevenue closevalue totalprice pricesubtotal pricetotal linetotal lineamount
           dealvalue dealamount dealsize opportunityamount ordertotal ordervalue orderamount
-          invoicetotal invoiceamount transactionamount amount revenue sales total grandtotal subtotal
+          invoicetotal invoiceamount transactionamount amount amt revenue sales total grandtotal subtotal
           turnover value sale saleprice importe monto venta ventas ingreso* valor venda vendas
           receita faturamento montant chiffredaffaires vente ventes *umsatz* *betrag erlos*
           gesamtpreis summe *wert netto",
@@ -29,7 +29,7 @@ pub const AMOUNTS: Terms = Terms {
              tax taxes vat discount* shipping freight cost* cogs profit margin commission fee* tip
              refund* return* expected weighted forecast target quota goal budget quoted ofertad*
              unit units per quantity qty count items orders percent* rate annual lifetime
-             outstanding balance
+             outstanding balance running cumulative
              descuento desconto remise rabatt* impuesto* imposto* iva tva mwst steuer* costo coste
              custo cout lucro ganancia comision comissao frete unitari* unitaire meta objetivo
              cantidad quantidade qtd* quantite unidades",

@@ -13,14 +13,21 @@ pub const STAFF: Terms = Terms {
           guichetier conseiller teleconseiller operateur employe
           mitarbeiter* berater* *bearbeiter*
           staffmember teammember counter guiche guichet ventanilla schalter
-          assignee assignedto technician doctor physician",
+          assignee assignedto technician doctor physician receptionist",
     unless: "group team hierarchy rating score status state count time duration wait* gender age
              type level tenure shift note* comment* attempts useragent available total numberof
              equipo equipe grupo gruppe",
 };
 
+/// Those of the words for staff that name where they sit.
+pub const COUNTERS: Terms = terms("counter guiche guichet ventanilla schalter");
+
+/// Headers of what happened to a ticket.
+pub const EVENTS: Terms = terms("event eventtype action evento evenement ereignis");
+
 pub const ARRIVALS: Terms = Terms {
-    any: "join* enqueue* queueenqueue* queuejoin* customerarrival callarriv* callreceived ticketissued queuestart queueentry queued arriv* checkin checkedin entry entered
+    any: "join* enqueue* queueenqueue* queuejoin* customerarrival callarriv* callreceived ticketissued tickettime
+          queuestart queueentry queued arriv* checkin checkedin entry entered
           enter issued issue taken received offered initiat* created opened raised submitted
           registered registration llegada ingreso entrada emision apertura chegada emissao retirada abertura
           aberto arrivee entree ouverture ankunft* eingang*",
@@ -31,14 +38,16 @@ pub const SERVICE_STARTS: Terms = Terms {
     any: "served servicestart* startservice servicebeg* startofservice callanswer* answer* connectedtoagent
           agentconnectedtoagent called connect* pickup
           pickedup accepted seen atencion atendid* llamado respuesta contestada atendimento chamado
-          reponse decroche* priseencharge aufruf* angenommen annahme* bedien*",
+          reponse decroche* priseencharge aufruf* aufgerufen angenommen annahme* bedien*
+          inicioatencion iniciodeatencion inicioatendimento iniciodoatendimento",
     unless: "end* finish* system fin fim termino final* *ende",
 };
 
 pub const ENDS: Terms = Terms {
     any: "end ended serviceend* endservice callend* finish* complet* disconnect* hangup exit depart* checkout closed stop left
           leave resolved solved fin final* salida termino cierre resolucion fim saida encerramento
-          fechamento fechado resolucao sortie raccroch* cloture *ende beendet",
+          fechamento fechado resolucao sortie raccroch* cloture *ende beendet
+          finatencion findeatencion fimatendimento fimdoatendimento",
     unless: "aftercontactwork acw wrap*",
 };
 
@@ -51,7 +60,7 @@ pub const WAITS: Terms = Terms {
 };
 
 pub const HANDLE_TIMES: Terms = Terms {
-    any: "handle handling aht servicetime serviceduration servicelength talk* talkduration billsec
+    any: "handle handling aht servingtime servicetime serviceduration servicelength talk* talkduration billsec
           agentinteractionduration agentagentinteractionduration totalhandle
           agentduration conversation* conversacion atencion atendimento
           tma tmo traitement communication gesprach* bearbeitung* bedien*",
@@ -65,7 +74,7 @@ pub const STARTS: Terms = terms(
 );
 
 pub const BRANCHES: Terms = Terms {
-    any: "branch office site callcenter callcentre store sucursal oficina sede agencia filial
+    any: "branch office site location callcenter callcentre store sucursal oficina sede agencia filial
           unidade agence filiale standort geschaftsstelle",
     unless: "manager type",
 };
@@ -108,7 +117,8 @@ pub static OUTCOMES: Vocabulary = Vocabulary {
          failed congestion voicemail dropped cancel* waiting queued ringing left reneged balked
          timeout exitwith* lost unserved rejected hungup perdid* ocupad* ausente desist* enespera
          esperando aguardando naoatendid* noatendid* nocontestad* manque* perdu* absent* annule*
-         occupe enattente wartend verpasst aufgelegt abgebrochen besetzt unbeantwortet",
+         occupe enattente wartend verpasst aufgelegt abgebrochen besetzt unbeantwortet
+         didnotattend didnotshow dna walkedaway nosepresento naocompareceu nonpresente nichterschienen",
     ),
     early: terms(""),
     refund: terms(""),

@@ -75,6 +75,15 @@ fn evident_tables_need_no_option_and_draw_no_warning() {
             "Ann\n",
         ),
         ("agents --rank-by total", "agent,Unit Price,Boxes\nAnn,100,1\nBob,80,10\n", "Bob\n"),
+        ("bnkq", "Ventanilla,Cajero,Atendido\n1,Ana,09:00\n", "Ana 1 09AM\n"),
+        ("bnkq", "Office,Counter,Called\nA,1,09:00\nB,1,09:00\n", "A/1 1 09AM\nB/1 1 09AM\n"),
+        ("bnkq", "teller,called,status\nAnn,09:00,Served\nBo,,Went home\n", "Ann 1 09AM\n"),
+        ("agents --rank-by total", "agent,Amount,Running Total\nAnn,9,9\nBob,5,14\n", "Ann\n"),
+        (
+            "agents --rank-by total --fill-down Rep",
+            "Rep,Customer,Amount\nAnn,Acme,1\n,Total Wine,9\nBob,Acme,5\n",
+            "Ann\n",
+        ),
         ("bnkq", "teller,type,served\nAnn,INT,09:00\nAnn,OUT,09:05\n", "Ann 2 09AM\n"),
     ] {
         let outcome = run(&format!("{line} --strict"), table);
@@ -94,6 +103,23 @@ fn every_answer_that_is_offered_ends_the_question() {
             "agents --rank-by total",
             "agent,Doc Type,value\nAnn,INV,10\nAnn,CRN,4\nBob,INV,8\nCy,INV,7\nCy,Refund,5\n",
             &["Ann\n", "Ann\n", "Bob\n"],
+        ),
+        (
+            "agents",
+            "Date,Rep,Customer,Amount\n2025-03-03,Ann,A,1\n2025-03-03,Ann,B,2\n,Ann,,3\n2025-03-03,Bo,A,4\n2025-03-04,Bo,C,4\n",
+            &["Bo\n", "Ann\n"],
+        ),
+        // Those who do not come have been called too, and those who leave before that have not.
+        (
+            "bnkq",
+            "teller,called,status\nAnn,09:00,Served\nBo,09:05,Never came\nCy,,Went home\n",
+            &["Ann 1 09AM\n", "Ann 1 09AM\nBo 1 09AM\n"],
+        ),
+        ("bnkq", "Clerk,Called,Served\nAnn,09:50,10:05\n", &["Ann 1 10AM\n", "Ann 1 09AM\n"]),
+        (
+            "bnkq",
+            "Time,Event,Teller\n09:00,Issued,\n09:02,Called,Ann\n09:08,Finished,Ann\n",
+            &["Ann 1 09AM\n", "Ann 2 09AM\n"],
         ),
         ("agents", "agent,Probability,value\nAnn,0.1,9\nBob,1.0,5\n", &["Bob\n", "Ann\n"]),
         (
@@ -248,6 +274,8 @@ fn sheets_that_are_alike_are_asked_for_and_a_cover_is_not() {
     let (cover, january) = (("Cover", "Sales report"), ("Jan", "agent,value\nAnn,5\nBob,6"));
     save("one.xlsx", &[cover, january]);
     save("two.xlsx", &[cover, january, ("Feb", "agent,value\nAnn,7")]);
+    save("unlike.xlsx", &[("Jan", "date,agent,value\n,Ann,5"), ("Feb", "date,agent,lolly\n,Bo,7")]);
+    assert_eq!(answers(&folder.run("agents unlike.xlsx"))[0], "--sheet Jan --sheet Feb");
     assert_eq!(folder.run("agents one.xlsx").stdout, "Bob\n");
     let asked = folder.run("agents two.xlsx");
     assert_eq!(answers(&asked), ["--sheet Jan --sheet Feb", "--sheet Jan", "--sheet Feb"]);
@@ -306,4 +334,24 @@ fn a_deal_counts_once_however_many_products_it_has() {
     assert!(answers(&run("agents", table)).contains(&"--column 'order=Deal Name'"));
     let asked = run("agents --column 'order=Deal Name'", table);
     assert_eq!(answers(&asked)[0], "--column order-value=Amount");
+}
+
+#[test]
+fn a_quota_keeps_to_the_month_in_its_row() {
+    let folder = Scratch::with(&[
+        ("sales.csv", "agent,date,value\nAnn,2026-08-01,150\nAnn,2026-08-31,150\n"),
+        ("roster.csv", "agent,Month,Quota\nAnn,Jul 2026,100\nAnn,Aug 2026,200\n"),
+    ]);
+    let line = "agents sales.csv --roster roster.csv --period 2026-08 --pay '10% over quota'";
+    assert_eq!(folder.run(&format!("{line} -f json")).json()["totals"]["pay"], "10.00");
+}
+
+#[test]
+fn two_files_may_each_have_their_own_roll_of_tickets() {
+    let export = |row| format!("Ticket,Teller,Arrived,Called\nA1,{row}\n");
+    let folder = Scratch::with(&[
+        ("north.csv", &export(",2025-03-03 09:00,")),
+        ("south.csv", &export("Bo,2025-03-03 09:03,2025-03-03 09:04")),
+    ]);
+    assert_eq!(folder.run("bnkq north.csv south.csv -f json").json()["branch"]["left"], 1);
 }

@@ -14,7 +14,7 @@ use crate::{warnings, words, written};
 
 /// Must be called before the roles are given to columns.
 pub(super) fn find(table: &mut Table<'_>, settings: &Settings) {
-    let given = Given { successes: &settings.won, refunds: &settings.refund_if, is_told: false };
+    let given = Given { successes: &settings.won, refunds: &settings.refund_if, told_by: None };
     table.sort_rows(&words::OUTCOMES, given);
     table.sort_rows(&words::DOCUMENTS, Given { successes: &[], ..given });
     find_price(table);
@@ -89,7 +89,8 @@ pub(super) fn watch(
         watch_volumes(table);
     }
 
-    let by_line = roles.get(VALUE).is_some();
+    // What comes off the value depends on which column that is.
+    let by_line = roles.get(VALUE).is_some() && table.clues().candidates(VALUE).len() < 2;
     let is_price =
         value.has(words::PRICES) && !value.has(VALUE.words) || value.has(words::UNIT_PRICES);
     let is_amount = !is_price && roles.get(QUANTITY).is_none();

@@ -78,7 +78,9 @@ impl QuotaColumns {
         calendar: BusinessCalendar,
     ) -> Self {
         let quota = roles.get(QUOTA);
-        let headed = table.header.positions(PERIOD.name).first().copied();
+        let headed = [PERIOD.name, "month", "quarter"]
+            .iter()
+            .find_map(|name| table.header.positions(name).first().copied());
         let period = roles.get(PERIOD).or(headed.filter(|_| !table.clues().is_off(PERIOD)));
         let mut texts = Vec::new();
         if period.is_some() && quota.is_some() {

@@ -1,6 +1,6 @@
 //! What a table of visits makes evident, and what it leaves open about who was served.
 
-use intake::layout::{Mapping, Role};
+use intake::layout::{Column, Mapping, Role};
 use intake::reading::{Content, Given, Probe, Profile, is_several};
 use intake::text::quote;
 use intake::words::{DATES, Heading, terms};
@@ -10,14 +10,15 @@ use crate::roles::{BRANCH, DATE, ENDED, HANDLE, JOINED, SERVED, TELLER, TYPE, WA
 use crate::settings::{By, Settings};
 use crate::warnings;
 use crate::words::{
-    ANSWERERS, BRANCHES, CALL_TYPES, DIRECTIONS, MACHINES, OTHER_LENGTHS, OTHER_TIMES, OUTCOMES,
-    STARTS, TYPES, VOLUMES,
+    ANSWERERS, BRANCHES, CALL_TYPES, COUNTERS, DIRECTIONS, EVENTS, MACHINES, OTHER_LENGTHS,
+    OTHER_TIMES, OUTCOMES, STARTS, TYPES, VOLUMES,
 };
 
 /// It comes before the roles are mapped. Returns whether a column or an option says who was served.
 pub(super) fn find(table: &mut Table<'_>, settings: &Settings) -> bool {
     find_start(table);
     find_date(table);
+    find_teller(table);
     find_groups(table, settings);
     table.sort_rows(&DIRECTIONS, Given::default());
     table.sort_rows(&CALL_TYPES, Given::default());
@@ -28,8 +29,8 @@ pub(super) fn find(table: &mut Table<'_>, settings: &Settings) -> bool {
         let served = table.sample.of(column);
         served.filled < table.sample.rows || served.heading.is(SERVED.words)
     };
-    let is_timed = table.clues().candidates(SERVED).iter().any(tells);
-    let given = Given { successes: &settings.served_if, is_told: is_timed, ..Given::default() };
+    let told_by = table.clues().candidates(SERVED).into_iter().find(tells);
+    let given = Given { successes: &settings.served_if, told_by, ..Given::default() };
     table.sort_rows(&OUTCOMES, given) || !settings.served_if.is_empty()
 }
 
@@ -65,13 +66,26 @@ fn find_start(table: &mut Table<'_>) {
     }
 }
 
-/// Once `--by` asks for a group, the only column that is headed like one is it.
+/// A person goes before the counter that they sat at.
+fn find_teller(table: &mut Table<'_>) {
+    let mut people = table.clues().candidates(TELLER);
+    people.retain(|&column| !table.sample.of(column).heading.has(COUNTERS));
+    if let [only] = people[..] {
+        table.find_evident(TELLER, only);
+    }
+}
+
+/// Once `--by` asks for a group, the only column that is headed like one is it. Each branch has its
+/// own counter 1, so counters ask for the branch too.
 fn find_groups(table: &mut Table<'_>, settings: &Settings) {
+    let tellers = table.clues().candidates(TELLER);
+    let has_counters = tellers.iter().any(|&column| table.sample.of(column).heading.has(COUNTERS));
     for (by, role, words) in [(By::Branch, BRANCH, BRANCHES), (By::Type, TYPE, TYPES)] {
         let clues = table.clues();
         let headed =
             clues.free(|column| column.content == Content::Text && column.heading.is(words));
-        if let ([only], [], true) = (&headed[..], &clues.candidates(role)[..], settings.is_by(by)) {
+        let is_wanted = settings.is_by(by) || role == BRANCH && has_counters;
+        if let ([only], [], true) = (&headed[..], &clues.candidates(role)[..], is_wanted) {
             table.find_evident(role, only.column);
         }
     }
@@ -98,8 +112,9 @@ fn find_date(table: &mut Table<'_>) {
 /// `is_said` is what [`find`] returned.
 pub(super) fn ask(table: &mut Table<'_>, roles: &Mapping, is_said: bool) {
     ask_of_volumes(table);
-    if roles.get(SERVED).is_some() {
-        return;
+    ask_of_events(table);
+    if let Some(served) = roles.get(SERVED) {
+        return ask_of_call(table, served);
     }
     if roles.get(WAIT).is_none() && !table.clues().is_off(SERVED) {
         ask_of_other_times(table);
@@ -158,6 +173,49 @@ fn ask_of_volumes(table: &mut Table<'_>) {
     }
 }
 
+/// A ticket machine's history has a row for each step of a visit.
+fn ask_of_events(table: &mut Table<'_>) {
+    for Profile { name, values, .. } in table.unused(|column| column.heading.is(EVENTS)) {
+        let saying =
+            |terms| values.filled().filter(move |it| Heading::new(&it.text).says_only(terms));
+        let Some(arrival) = saying(JOINED.words).next() else { continue };
+        let text = format!(
+            "{} suggests that a visit has a row for each step; for waits, export a row for each visit",
+            quote(&name)
+        );
+        let mut question = Question::new(warning::SUMMED_ROWS, text);
+        for call in saying(SERVED.words) {
+            let options = ["--where".to_owned(), format!("{name}={}", call.text)];
+            question = question.answer("count only these, as served", options);
+        }
+        if !question.answers.is_empty() {
+            arrival.ask(&name, question.or_allow("each row is one visit"), table.notes());
+        }
+    }
+}
+
+/// Beside `Called`, the time under `Served` may be the end of the service.
+fn ask_of_call(table: &mut Table<'_>, served: Column) {
+    let is_call =
+        |column: &Profile| column.content == Content::Time && column.heading.is(terms("called"));
+    let Some(called) = table.unused(is_call).pop() else { return };
+    if !table.clues().is_chosen(SERVED) {
+        let text = "several headers could say when service began; which column is it?";
+        let question = offering(text, [table.sample.of(served), &called]);
+        let line = table.header.line.max(1);
+        table.notes().ask(line, question);
+    }
+}
+
+/// A question that offers these columns for the time of service.
+fn offering<'a>(text: &str, columns: impl IntoIterator<Item = &'a Profile>) -> Question {
+    columns.into_iter().fold(Question::new(intake::Kind(SERVED.name), text), |question, column| {
+        let cells: Vec<_> = column.texts().take(3).collect();
+        question
+            .answer(cells.join(" | "), ["--column".to_owned(), format!("served={}", column.name)])
+    })
+}
+
 /// With no time of service, another time may be it, and rows that lack it were not served.
 fn ask_of_other_times(table: &mut Table<'_>) {
     let ends = table.clues().candidates(ENDED);
@@ -170,12 +228,7 @@ fn ask_of_other_times(table: &mut Table<'_>) {
         return;
     }
     let text = "no header that we know says when service began; does one of these?";
-    let mut question = Question::new(intake::Kind(SERVED.name), text);
-    for column @ Profile { name, .. } in &others {
-        let cells: Vec<_> = column.texts().take(3).collect();
-        question =
-            question.answer(cells.join(" | "), ["--column".to_owned(), format!("served={name}")]);
-    }
+    let question = offering(text, &others);
     let line = table.header.line.max(1);
     table.notes().ask(line, question.answer("none does", ["--column", "served="]));
 }

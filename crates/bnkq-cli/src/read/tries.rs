@@ -141,7 +141,10 @@ impl Tries {
             Self::None => false,
             Self::All => true,
             Self::OfCall => gap <= NEXT_LEG,
-            Self::OfTicket => gap == 0 || gap <= NEXT_TRY && !first.detail.is_served,
+            // Another file may be another branch's, with its own roll of tickets.
+            Self::OfTicket => {
+                gap == 0 || gap <= NEXT_TRY && !first.detail.is_served && first.table == next.table
+            }
         }
     }
 }

@@ -67,7 +67,8 @@ pub struct IdRow<Detail> {
     pub detail: Detail,
     /// A hash of its cells in the key's `regions`.
     pub(super) region: u32,
-    pub(super) table: u32,
+    /// The number of its table in the run.
+    pub table: u32,
     pub(super) line: u32,
     /// Whether the row above has the same id.
     pub(super) follows: bool,

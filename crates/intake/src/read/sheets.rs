@@ -2,7 +2,7 @@
 
 use super::run::Intake;
 use crate::layout::search::{self, Found};
-use crate::layout::{Header, Holds, Role, key};
+use crate::layout::{Header, Holds, Role};
 
 use crate::problem::Problem;
 use crate::question::Question;
@@ -74,7 +74,17 @@ impl Intake {
             self.roles.first().is_some_and(|person| has(sheet, person))
                 && self.roles.iter().filter(is_figure).any(|role| has(sheet, role))
         };
-        let mut tables: Vec<_> = sheets.iter().filter(is_table).collect();
+        let known: Vec<_> = sheets.iter().filter(is_table).collect();
+        // Another month's sheet may have a word of its own for the person or the figure.
+        let is_like_one = |sheet: &&Headed| {
+            known.iter().any(|table| {
+                let names = sheet.header.names.iter().filter(|name| !name.is_empty());
+                let shared = names.filter(|name| !table.header.positions(name).is_empty());
+                2 * shared.count() > table.header.named()
+            })
+        };
+        let mut tables: Vec<_> =
+            sheets.iter().filter(|it| is_table(it) || is_like_one(it)).collect();
         if tables.is_empty() {
             tables.extend(sheets);
         }
@@ -91,8 +101,7 @@ fn which_sheet(sheets: &[&Headed]) -> Question {
         format!("the sheets {names} each hold a table; which are to be read?"),
     );
     let option = |sheet: &&Headed| ["--sheet".to_owned(), sheet.name.clone()];
-    let keys = |sheet: &Headed| Vec::from_iter(sheet.header.names.iter().map(|name| key(name)));
-    if sheets.windows(2).all(|pair| keys(pair[0]) == keys(pair[1])) {
+    if sheets.windows(2).all(|pair| pair[0].header.named() == pair[1].header.named()) {
         question = question.answer("all of them", sheets.iter().flat_map(option));
     }
     for sheet in sheets {

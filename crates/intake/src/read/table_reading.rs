@@ -1,5 +1,7 @@
 //! How a tool settles a table's reading: its roles, the columns that sort its rows, and its probes.
 
+use std::cmp::Reverse;
+
 use super::history::Taken;
 use super::plan::Plan;
 use super::table::Table;
@@ -8,7 +10,7 @@ use crate::layout::{Column, Condition, Holds, Mapping, Role, key};
 use crate::problem::Problem;
 use crate::question::{Answer, Question};
 use crate::reading::{
-    Clues, Content, Given, MOST_REMEMBERED, Need, Probe, Profile, Sorting, Vocabulary,
+    BareRows, Clues, Content, Given, MOST_REMEMBERED, Need, Probe, Profile, Sorting, Vocabulary,
     WatchedColumn, which_rows,
 };
 use crate::reading::{Value, Values, is_data};
@@ -286,16 +288,35 @@ impl Table<'_> {
                 self.allows(sorting.vocabulary.kind) && is_saved(self, sorting.column);
             let is_in_use = sorting.finds_bad || sorting.finds_refunds;
             if is_in_use || is_remembered || self.watched.counted.contains(&sorting.column) {
+                self.watched.told_by = self.watched.told_by.or(sorting.told_by);
                 let watched = self.watched_column(sorting.column);
                 watched.is_remembered |= is_remembered;
                 watched.sortings.retain(|old| old.vocabulary.kind != sorting.vocabulary.kind);
                 watched.sortings.push(sorting);
             }
         }
+        self.watched.bare_rows = self.bare_rows(plan);
         if let Some(person) = person.filter(|_| !self.allows(warning::SHARED_NAME)) {
             let names = &self.sample.of(person).heading;
             let ids = self.unused(|column| column.heading.is_id_for(names));
             self.watched.person_ids = ids.first().map(|profile| profile.column);
         }
+    }
+
+    /// `None` unless most rows have two details or more, beside their names and their money.
+    fn bare_rows(&self, plan: &Plan) -> Option<BareRows> {
+        plan.roles.first(Holds::Money).filter(|_| !self.spec.keep_totals)?;
+        let is_essential = |role: Role| matches!(role.holds, Holds::Names | Holds::Money);
+        let essentials = plan.roles.0.iter().filter(|&&(role, _)| is_essential(role));
+        let essentials = Vec::from_iter(essentials.map(|&(_, column)| column));
+        let details = self.sample.columns.iter().filter(|column| {
+            !essentials.contains(&column.column)
+                && self.header.can_name(column.column)
+                && 2 * column.filled > self.sample.rows
+        });
+        let fullest = details.clone().min_by_key(|column| Reverse(column.filled))?;
+        let people = self.sample.of(*essentials.first()?).values.filled();
+        let loners = people.filter(|name| name.rows == 1).map(|name| name.text.clone()).collect();
+        (details.count() >= 2).then_some(BareRows { detail: fullest.column, essentials, loners })
     }
 }

@@ -2,18 +2,22 @@
 
 use super::columns::Columns;
 use crate::column::{Combinations, Dictionary, Name, Names, narrow};
-
+use crate::layout::{Column, Rows};
 use crate::ledger::Reason;
 use crate::notes::Notes;
-use crate::reading::{Pairing, Probe, Value, WatchList};
+use crate::question::Question;
+use crate::reading::{BareRows, Pairing, Probe, Value, WatchList};
 use crate::select::{Failures, Fate, Fates};
 use crate::source::Bounds;
 use crate::time::Period;
+use crate::warning;
 
 pub(super) struct Watch<'a> {
     pub censuses: Vec<Census>,
     probes: Vec<Probing<'a>>,
     pub pairings: Option<Pairings>,
+    bare_rows: Option<(&'a BareRows, Bounds)>,
+    told_by: Option<Column>,
     period: Period,
 }
 
@@ -32,13 +36,19 @@ impl<'a> Watch<'a> {
             censuses: list.counted.iter().map(census).collect(),
             probes: list.probes.iter().map(probing).collect(),
             pairings: list.person_ids.map(pairings),
+            bare_rows: list.bare_rows.as_ref().map(|bare| (bare, Bounds::default())),
+            told_by: list.told_by,
             period,
         }
     }
 
     /// Takes a block whose rows have their last fates.
     pub(super) fn add(&mut self, columns: &Columns<'_>, fates: &Fates, notes: &mut Notes) {
-        self.censuses.iter_mut().for_each(|census| census.add(columns, fates, self.period));
+        self.censuses
+            .iter_mut()
+            .for_each(|census| census.add(columns, fates, self.period, self.told_by));
+        self.bare_rows
+            .take_if(|(bare, bounds)| asks_of_bare_row(bare, bounds, columns.rows, fates, notes));
         self.probes.retain_mut(|probing| !probing.finds(columns, fates, notes));
         if let Some(pairings) = &mut self.pairings {
             pairings.add(columns, fates.kept());
@@ -56,7 +66,13 @@ pub(super) struct Census {
 }
 
 impl Census {
-    fn add(&mut self, columns: &Columns<'_>, fates: &Fates, period: Period) {
+    fn add(
+        &mut self,
+        columns: &Columns<'_>,
+        fates: &Fates,
+        period: Period,
+        told_by: Option<Column>,
+    ) {
         let column = self.names.column;
         let own =
             columns.filter.failures_on(|other| other == column).first().min(Failures::NUMBERS);
@@ -85,6 +101,11 @@ impl Census {
             }
             value.rows += u64::from(fates.of(row) != Fate::Previous);
             value.has_negative |= is_negative(columns, row);
+            if let Some(telling) = told_by.filter(|_| !value.seems_good) {
+                let text = columns.rows.row(row).text(telling);
+                value.seems_good =
+                    text.is_some_and(|text| text.contains(|c| matches!(c, '1'..='9')));
+            }
         }
     }
 
@@ -102,6 +123,32 @@ impl Census {
 fn is_negative(columns: &Columns<'_>, row: usize) -> bool {
     let amount = columns.readers.money().get(row).and_then(|amount| amount.value());
     amount.is_some_and(|amount| amount.units < 0)
+}
+
+/// Returns whether the block has such a row.
+fn asks_of_bare_row(
+    bare: &BareRows,
+    bounds: &mut Bounds,
+    rows: Rows<'_>,
+    fates: &Fates,
+    notes: &mut Notes,
+) -> bool {
+    let details = bounds.of(rows.block, bare.detail.0);
+    let is_bare = |&row: &usize| {
+        matches!(details.get(row).all(), b"" | b"\r" | b"\"\"")
+            && rows.block.row(row).filled().all(|(at, _)| bare.essentials.contains(&Column(at)))
+            && !bare.loners.iter().any(|name| rows.row(row).cell(bare.essentials[0]).says(name))
+    };
+    let Some(row) = fates.kept().iter().map(|&row| row as usize).find(is_bare) else {
+        return false;
+    };
+    let detail = rows.header.typed(bare.detail);
+    let text = "unlike the others, the row has only a name and an amount; is it a sum of them?";
+    let question = Question::new(warning::POSSIBLE_TOTAL, text)
+        .answer("yes: leave such rows out", ["--where".to_owned(), format!("{detail}!=")])
+        .or_allow("no: count it");
+    notes.ask_about("bare", rows.row(row).line(), question);
+    true
 }
 
 struct Probing<'a> {

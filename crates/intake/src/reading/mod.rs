@@ -30,5 +30,6 @@ pub use sorting::Given;
 pub(crate) use sorting::Sorting;
 pub use values::{Value, Values, named};
 pub use vocabulary::{Effect, Verdict, Vocabulary};
+pub(crate) use watched::BareRows;
 pub(crate) use watched::{Chooser, MOST_REMEMBERED, WatchList, WatchedColumn};
 pub use watched::{Probe, is_several};

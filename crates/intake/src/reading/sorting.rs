@@ -13,7 +13,7 @@ use crate::notes::Notes;
 use crate::question::{Question, Tick};
 use crate::text::{count, listed, look_alike, quote};
 use crate::warning;
-use crate::words::{ASIDES, Heading, STATES, terms};
+use crate::words::{ASIDES, Heading, NEGATIONS, STATES, terms};
 
 /// The most different values, in the first rows, of a column that says which rows count.
 const MOST_VALUES: usize = 50;
@@ -29,7 +29,7 @@ pub(crate) struct Sorting {
     pub vocabulary: &'static Vocabulary,
     /// Whether its header leaves no doubt that it says which rows count.
     is_plain: bool,
-    is_told: bool,
+    pub told_by: Option<Column>,
     /// Whether another column says `Won`, so that only a bad value here is a doubt.
     is_second: bool,
     /// Whether the user has left its bad rows, and its refunds, for us to find.
@@ -44,8 +44,8 @@ pub(crate) struct Sorting {
 pub struct Given<'a> {
     pub successes: &'a [Condition],
     pub refunds: &'a [Condition],
-    /// Whether something else tells which rows are good, so that unknown words are no doubt.
-    pub is_told: bool,
+    /// A column that is empty where a row is not good, so that an unknown word there is no doubt.
+    pub told_by: Option<Column>,
 }
 
 impl Sorting {
@@ -75,7 +75,7 @@ impl Sorting {
         };
         let has_sure = all.iter().any(is_sure);
         for sorting in &mut all {
-            sorting.is_told = given.is_told;
+            sorting.told_by = given.told_by;
             sorting.refunds = values(given.refunds, sorting.column, Operator::Is);
             let [wanted, unwanted] = [Operator::Is, Operator::IsNot].map(|operator| {
                 let texts = values(filters, sorting.column, operator);
@@ -135,7 +135,7 @@ impl Sorting {
             heading: heading.clone(),
             vocabulary,
             is_plain,
-            is_told: false,
+            told_by: None,
             is_second: false,
             finds_bad: true,
             finds_refunds: false,
@@ -221,7 +221,7 @@ impl Sorting {
             first.ask(&self.name, self.question(&rated, &in_doubt), notes);
         } else if rated.iter().any(|(_, verdict)| verdict.fails()) {
             let mut kept = with(|verdict| !verdict.fails() && verdict != Verdict::Refund);
-            kept.retain(|value| !self.is_told || self.verdict(&value.text).is_good());
+            kept.retain(|value| self.told_by.is_none() || self.verdict(&value.text).is_good());
             notes.decide(self.decision(&kept, &with(Verdict::fails)));
         }
     }
@@ -245,7 +245,11 @@ impl Sorting {
             Verdict::Pending => !has_sure,
             // A sale and its refund must count both or neither.
             Verdict::Bad => value.has_negative || has_refunds && is_refunded(value),
-            Verdict::Unknown | Verdict::Empty if self.is_told => false,
+            Verdict::Empty if self.told_by.is_some() => false,
+            // One who did not show up was called all the same.
+            Verdict::Unknown if self.told_by.is_some() => {
+                value.seems_good && (has_good || Heading::new(&value.text).has(NEGATIONS))
+            }
             Verdict::Unknown => has_good || is_decisive && rated.len() > 1,
             Verdict::Empty => is_decisive && rated.len() > 1,
         };
@@ -278,8 +282,11 @@ impl Sorting {
         let mut question = Question::new(*kind, text);
 
         let is_doubted = |value: &Value| in_doubt.iter().any(|other| other.text == value.text);
+        let fails = |value: &Value, verdict: Verdict| {
+            verdict.fails() || self.told_by.is_some() && !verdict.is_known() && !value.seems_good
+        };
         let settled =
-            rated.iter().filter(|(value, verdict)| !is_doubted(value) && !verdict.fails());
+            rated.iter().filter(|&&(value, verdict)| !is_doubted(value) && !fails(value, verdict));
         let settled: Vec<_> = settled.collect();
         let tick = |value, is_set| tick(effect.option(), &self.name, value, is_set);
         let sure: Vec<_> = settled.iter().map(|&&(value, _)| tick(value, true)).collect();
@@ -309,7 +316,8 @@ impl Sorting {
             let (label, options) = (label + ", as refunds", [counted, options].concat());
             open.push(Tick { label, options, is_set: false });
         }
-        let bad = rated.iter().filter(|(value, verdict)| !is_doubted(value) && verdict.fails());
+        let bad =
+            rated.iter().filter(|&&(value, verdict)| !is_doubted(value) && fails(value, verdict));
         question.ticks =
             sure.into_iter().chain(open).chain(bad.map(|&(value, _)| tick(value, false))).collect();
         question

@@ -18,6 +18,8 @@ pub struct Value {
     pub rows: u64,
     /// Whether one of its rows has a negative amount.
     pub has_negative: bool,
+    /// Whether one of its rows has a cell in the column that tells which rows are good.
+    pub seems_good: bool,
     /// Whether a `--where` on its own column leaves it out.
     pub is_ruled_out: bool,
     /// Where it first stands.
@@ -39,6 +41,7 @@ impl Values {
         let value = self.0.entry(outline(&more.text)).or_insert_with(first);
         value.rows += more.rows;
         value.has_negative |= more.has_negative;
+        value.seems_good |= more.seems_good;
     }
 
     /// In the order of their first rows.

@@ -18,9 +18,23 @@ pub(crate) const MOST_REMEMBERED: usize = 30;
 pub(crate) struct WatchList {
     /// The columns whose values are counted.
     pub counted: Vec<Column>,
+    /// The column that tells which rows are good, if one does.
+    pub told_by: Option<Column>,
     pub probes: Vec<Probe>,
+    pub bare_rows: Option<BareRows>,
     /// The column of the people's ids, if their names are in use.
     pub person_ids: Option<Column>,
+}
+
+/// How to know a row that has none of the details that the others have, as a person's sum has not.
+#[derive(Clone, Debug)]
+pub(crate) struct BareRows {
+    /// The detail that the most rows have.
+    pub detail: Column,
+    /// The columns of names and money, the person's first.
+    pub essentials: Vec<Column>,
+    /// The people who have one of the first rows alone, and so nothing to sum.
+    pub loners: Vec<String>,
 }
 
 /// A question to ask at the first counted row whose cell makes it matter.

@@ -130,7 +130,7 @@ impl Sums {
             let advice = if double.is_some_and(|double| double.cmp_value(&found).is_eq()) {
                 "that is double, so subtotals seem to be counted: export the rows ungrouped"
             } else {
-                "check that the export is complete"
+                "check that the export is complete, and that no filter hid rows from its total"
             };
             let text = format!(
                 "the table's own total is {}, but all its rows add up to {}; {advice}",

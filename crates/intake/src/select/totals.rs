@@ -246,7 +246,19 @@ impl TotalRules {
             candidate.sums.is_just_below_total(&row).then(|| candidate.label(labels::statistic))?
         });
         if let Some((label, column)) = labelled {
-            return Some((label, Total::Labelled(column)));
+            // The row will get the name above, and may be a sale to `Total Wine`.
+            let text = row.cell(column).text();
+            let may_be_sale = is_filled_down
+                && labels::whole(&text).is_none()
+                && labels::may_start_name(&text)
+                && candidate.value.is_some()
+                && candidate.rows_summed() == 0;
+            let is_customer = Heading::new(row.header.name(column)).has(CUSTOMERS);
+            return match (may_be_sale, is_customer) {
+                (true, true) => None,
+                (true, false) => Some((label, Total::Unproven(column))),
+                (false, _) => Some((label, Total::Labelled(column))),
+            };
         }
         // Under `--fill-down` a total lacks details that the rows of its group have.
         let is_total = match candidate.rows_summed() {

@@ -37,7 +37,7 @@ pub const OUTCOMES: Terms = Terms {
           resultado situacao etape statut etat resultat phase ergebnis",
     unless:
         "date time duration days reason previous prior old customer account marital agent sla lead
-             resolution callback survey email sms commission",
+             resolution callback survey email sms commission finance financing",
 };
 
 /// Headers of the outcome of something else than the row.

@@ -60,7 +60,7 @@ pub(super) fn note_too_few_people(days: &[Day], settings: &Settings, notes: &mut
     let levels =
         short().map(|(day, rota)| format!("{} on {}", Value::Share(rota.level.mean), day.name()));
     notes.decide(format!(
-        "--max-tellers {most} is too few, and the best rota gives {}; {needed} people would reach \
+        "a staff of {most} is too small, and the best rota gives {}; {needed} people would reach \
          the goal",
         listed(levels, 7)
     ));
