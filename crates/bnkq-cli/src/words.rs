@@ -30,7 +30,7 @@ pub const ARRIVALS: Terms = Terms {
           queuestart queueentry queued arriv* checkin checkedin entry entered
           enter issued issue taken received offered initiat* created opened raised submitted
           registered registration llegada ingreso entrada emision apertura chegada emissao retirada abertura
-          aberto arrivee entree ouverture ankunft* eingang*",
+          aberto arrivee entree ouverture ankunft* eingang* gezogen",
     unless: "",
 };
 
@@ -103,7 +103,10 @@ pub static OUTCOMES: Vocabulary = Vocabulary {
         "answered callanswered served handled connected attended pickedup pickup accepted taken seen
          atendid* contestad* repondu* angenommen bedient",
     ),
-    bad_if_yes: terms("abandon* callabandoned missed noshow lostcall aufgelegt verpasst"),
+    bad_if_yes: terms(
+        "abandon* callabandoned missed noshow lostcall didnotattend dna absent* ausente nosepresento
+         naocompareceu nonpresente aufgelegt verpasst nichterschienen",
+    ),
     sure: terms(""),
     good: terms(
         "answered answer served agent complete completed handled connected attended done finished

@@ -84,6 +84,7 @@ fn evident_tables_need_no_option_and_draw_no_warning() {
             "Rep,Customer,Amount\nAnn,Acme,1\n,Total Wine,9\nBob,Acme,5\n",
             "Ann\n",
         ),
+        ("bnkq", "teller,Aufruf,Nicht erschienen\nAnn,09:00,\nBo,09:05,x\n", "Ann 1 09AM\n"),
         ("bnkq", "teller,type,served\nAnn,INT,09:00\nAnn,OUT,09:05\n", "Ann 2 09AM\n"),
     ] {
         let outcome = run(&format!("{line} --strict"), table);
@@ -275,7 +276,7 @@ fn sheets_that_are_alike_are_asked_for_and_a_cover_is_not() {
     save("one.xlsx", &[cover, january]);
     save("two.xlsx", &[cover, january, ("Feb", "agent,value\nAnn,7")]);
     save("unlike.xlsx", &[("Jan", "date,agent,value\n,Ann,5"), ("Feb", "date,agent,lolly\n,Bo,7")]);
-    assert_eq!(answers(&folder.run("agents unlike.xlsx"))[0], "--sheet Jan --sheet Feb");
+    assert_eq!(answers(&folder.run("agents unlike.xlsx")), ["--sheet Jan", "--sheet Feb"]);
     assert_eq!(folder.run("agents one.xlsx").stdout, "Bob\n");
     let asked = folder.run("agents two.xlsx");
     assert_eq!(answers(&asked), ["--sheet Jan --sheet Feb", "--sheet Jan", "--sheet Feb"]);

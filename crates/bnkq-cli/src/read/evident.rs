@@ -186,7 +186,7 @@ fn ask_of_events(table: &mut Table<'_>) {
         let mut question = Question::new(warning::SUMMED_ROWS, text);
         for call in saying(SERVED.words) {
             let options = ["--where".to_owned(), format!("{name}={}", call.text)];
-            question = question.answer("count only these, as served", options);
+            question = question.answer("take all who were called for served", options);
         }
         if !question.answers.is_empty() {
             arrival.ask(&name, question.or_allow("each row is one visit"), table.notes());

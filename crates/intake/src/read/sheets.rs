@@ -2,7 +2,7 @@
 
 use super::run::Intake;
 use crate::layout::search::{self, Found};
-use crate::layout::{Header, Holds, Role};
+use crate::layout::{Header, Holds, Role, key};
 
 use crate::problem::Problem;
 use crate::question::Question;
@@ -57,24 +57,25 @@ impl Intake {
                 self.sheet(file, Some(&only.name), false)
             }
             [] | [_] => Ok(first),
-            ref several => Err(which_sheet(several).into()),
+            ref several => Err(self.which_sheet(several).into()),
         }
     }
 
-    /// Those with a person and a figure, or with no such headers in any, all. A sheet of half the
-    /// width or less is a cover or a summary.
-    fn tables_among<'s>(&self, sheets: &'s [Headed]) -> Vec<&'s Headed> {
-        let has = |sheet: &Headed, role: &Role| {
+    /// Whether its headers name a person and a figure.
+    fn is_table(&self, sheet: &Headed) -> bool {
+        let has = |role: &Role| {
             let chosen = self.spec.columns.iter().filter(|choice| choice.role == role.name);
             chosen.into_iter().any(|choice| !choice.columns(&sheet.header).is_empty())
                 || sheet.header.names.iter().any(|name| Heading::new(name).has(role.words))
         };
         let is_figure = |role: &&Role| matches!(role.holds, Holds::Money | Holds::Times);
-        let is_table = |sheet: &&Headed| {
-            self.roles.first().is_some_and(|person| has(sheet, person))
-                && self.roles.iter().filter(is_figure).any(|role| has(sheet, role))
-        };
-        let known: Vec<_> = sheets.iter().filter(is_table).collect();
+        self.roles.first().is_some_and(has) && self.roles.iter().filter(is_figure).any(has)
+    }
+
+    /// The tables and the sheets like them, or with no table, all. A sheet of half the width or
+    /// less is a cover or a summary.
+    fn tables_among<'s>(&self, sheets: &'s [Headed]) -> Vec<&'s Headed> {
+        let known: Vec<_> = sheets.iter().filter(|sheet| self.is_table(sheet)).collect();
         // Another month's sheet may have a word of its own for the person or the figure.
         let is_like_one = |sheet: &&Headed| {
             known.iter().any(|table| {
@@ -84,7 +85,7 @@ impl Intake {
             })
         };
         let mut tables: Vec<_> =
-            sheets.iter().filter(|it| is_table(it) || is_like_one(it)).collect();
+            sheets.iter().filter(|it| self.is_table(it) || is_like_one(it)).collect();
         if tables.is_empty() {
             tables.extend(sheets);
         }
@@ -92,21 +93,26 @@ impl Intake {
         tables.retain(|sheet| sheet.header.named() * 2 > widest);
         tables
     }
-}
 
-fn which_sheet(sheets: &[&Headed]) -> Question {
-    let names = listed(sheets.iter().map(|sheet| quote(&sheet.name)), 12);
-    let mut question = Question::new(
-        warning::OTHER_SHEET,
-        format!("the sheets {names} each hold a table; which are to be read?"),
-    );
-    let option = |sheet: &&Headed| ["--sheet".to_owned(), sheet.name.clone()];
-    if sheets.windows(2).all(|pair| pair[0].header.named() == pair[1].header.named()) {
-        question = question.answer("all of them", sheets.iter().flat_map(option));
+    fn which_sheet(&self, sheets: &[&Headed]) -> Question {
+        let names = listed(sheets.iter().map(|sheet| quote(&sheet.name)), 12);
+        let mut question = Question::new(
+            warning::OTHER_SHEET,
+            format!("the sheets {names} each hold a table; which are to be read?"),
+        );
+        let option = |sheet: &&Headed| ["--sheet".to_owned(), sheet.name.clone()];
+        let keys = |sheet: &Headed| Vec::from_iter(sheet.header.names.iter().map(|name| key(name)));
+        let are_alike = |a: &Headed, b: &Headed| {
+            keys(a) == keys(b)
+                || a.header.named() == b.header.named() && self.is_table(a) && self.is_table(b)
+        };
+        if sheets.windows(2).all(|pair| are_alike(pair[0], pair[1])) {
+            question = question.answer("all of them", sheets.iter().flat_map(option));
+        }
+        for sheet in sheets {
+            let headers = sheet.header.names.iter().filter(|name| !name.is_empty()).cloned();
+            question = question.answer(listed(headers, 4), option(sheet));
+        }
+        question
     }
-    for sheet in sheets {
-        let headers = sheet.header.names.iter().filter(|name| !name.is_empty()).cloned();
-        question = question.answer(listed(headers, 4), option(sheet));
-    }
-    question
 }
