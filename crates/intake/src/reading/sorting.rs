@@ -96,7 +96,15 @@ impl Sorting {
             leaves_all |= wants_failures || unwanted.contains(&Verdict::Sure);
             sorting.finds_bad =
                 wanted.is_empty() && !unwanted.iter().any(|verdict| verdict.is_good());
+            // A filter that lets no refund through spares a search for them in every row.
+            let may_have_refunds = wanted.is_empty()
+                || wanted.contains(&Verdict::Refund)
+                || sample
+                    .of(sorting.column)
+                    .texts()
+                    .any(|it| sorting.verdict(it) == Verdict::Refund);
             sorting.finds_refunds = !vocabulary.refund.any.is_empty()
+                && may_have_refunds
                 && given.refunds.is_empty()
                 && !spec.allowed.contains(&warning::REFUND_ROWS)
                 && (wanted.is_empty() || wanted.iter().any(|&verdict| verdict != Verdict::Refund));
