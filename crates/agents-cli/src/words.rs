@@ -21,7 +21,7 @@ pub const AMOUNTS: Terms = Terms {
     any: "amountconverted convertedamount amountincompanycurrency netsales netamount netrevenue
           nettotal grosssales grossamount grossrevenue closevalue totalprice pricesubtotal pricetotal linetotal lineamount
           dealvalue dealamount dealsize opportunityamount ordertotal ordervalue orderamount
-          invoicetotal invoiceamount transactionamount amount amt revenue sales total grandtotal subtotal
+          invoicetotal invoiceamount transactionamount amount revenue sales total grandtotal subtotal
           turnover value sale saleprice importe monto venta ventas ingreso* valor venda vendas
           receita faturamento montant chiffredaffaires vente ventes *umsatz* *betrag erlos*
           gesamtpreis summe *wert netto",
@@ -52,10 +52,13 @@ pub const UNIT_PRICES: Terms =
 
 pub const QUANTITIES: Terms = Terms {
     any: "quantity* quantityordered quantitysold orderquantity qty qtysold unitssold units
-          boxes cases cartons packs pieces pcs bottles nights licenses licences
           cantidad unidades quantidade qtd* quantite qte menge anzahl stuck*",
     unless: "stock price cost return* refund*",
 };
+
+/// What a price may be for, if no column says that it is the quantity.
+pub const PACKAGES: Terms =
+    terms("boxes cases cartons packs pieces pcs bottles nights licenses licences");
 
 /// An amount of which refunds and discounts have been taken off, or that is one agent's part.
 pub const NET: Terms = terms("net netto* neto liquido after discounted");
@@ -179,7 +182,7 @@ pub static DOCUMENTS: Vocabulary = Vocabulary {
     counted: "are sales",
     is_decisive: false,
     headers: Terms {
-        any: "*type kind tipo typ belegart vorgang drcr",
+        any: "*type kind tipo typ belegart vorgang",
         unless: "customer client account product item service ticket trip fare journey ship* reason
                  payment tender",
     },
@@ -195,7 +198,7 @@ pub static DOCUMENTS: Vocabulary = Vocabulary {
          venda factura fatura vente facture rechnung verkauf",
     ),
     // The codes of credit notes in common accounting programs. They may stand for something else.
-    pending: terms("cn crn cm cr dr nc sc g2 egreso rechnungskorrektur"),
+    pending: terms("cn crn cm nc sc g2 egreso rechnungskorrektur"),
     bad: terms(
         "quote quotation estimate proforma void voided cancelled canceled cotizacion presupuesto
          orcamento devis angebot",

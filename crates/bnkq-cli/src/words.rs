@@ -13,7 +13,7 @@ pub const STAFF: Terms = Terms {
           guichetier conseiller teleconseiller operateur employe
           mitarbeiter* berater* *bearbeiter*
           staffmember teammember counter guiche guichet ventanilla schalter
-          assignee assignedto technician doctor physician receptionist",
+          assignee assignedto technician doctor physician",
     unless: "group team hierarchy rating score status state count time duration wait* gender age
              type level tenure shift note* comment* attempts useragent available total numberof
              equipo equipe grupo gruppe",
@@ -21,6 +21,9 @@ pub const STAFF: Terms = Terms {
 
 /// Those of the words for staff that name where they sit.
 pub const COUNTERS: Terms = terms("counter guiche guichet ventanilla schalter");
+
+/// Those of the starts of service that one who does not come has too.
+pub const CALL_UPS: Terms = terms("called llamado chamado aufruf* aufgerufen");
 
 /// Headers of what happened to a ticket.
 pub const EVENTS: Terms = terms("event eventtype action evento evenement ereignis");

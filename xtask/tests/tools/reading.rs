@@ -85,6 +85,17 @@ fn evident_tables_need_no_option_and_draw_no_warning() {
             "Ann\n",
         ),
         ("bnkq", "teller,Aufruf,Nicht erschienen\nAnn,09:00,\nBo,09:05,x\n", "Ann 1 09AM\n"),
+        (
+            "bnkq",
+            "teller,answered,status\nAnn,09:00,Answered\nAnn,09:05,Escalated\n",
+            "Ann 2 09AM\n",
+        ),
+        ("agents --rank-by total", "agent,Unit Price,Qty,Boxes\nAnn,5,24,1\nBob,7,12,2\n", "Ann\n"),
+        (
+            "agents",
+            "Deal Name,Owner,Amount,Date\nLogo,Ann,5,2025-03-03\nLogo,Bo,7,2025-03-03\n",
+            "Bo\n",
+        ),
         ("bnkq", "teller,type,served\nAnn,INT,09:00\nAnn,OUT,09:05\n", "Ann 2 09AM\n"),
     ] {
         let outcome = run(&format!("{line} --strict"), table);
@@ -121,6 +132,11 @@ fn every_answer_that_is_offered_ends_the_question() {
             "bnkq",
             "Time,Event,Teller\n09:00,Issued,\n09:02,Called,Ann\n09:08,Finished,Ann\n",
             &["Ann 1 09AM\n", "Ann 2 09AM\n"],
+        ),
+        (
+            "bnkq",
+            "Counter,Employee,Served\n1,,09:00\n1,Ann,09:05\n",
+            &["1 2 09AM\n", "Ann 1 09AM\n"],
         ),
         ("agents", "agent,Probability,value\nAnn,0.1,9\nBob,1.0,5\n", &["Bob\n", "Ann\n"]),
         (
@@ -330,8 +346,8 @@ fn a_return_may_have_a_row_and_a_column_of_its_own() {
 
 #[test]
 fn a_deal_counts_once_however_many_products_it_has() {
-    let table =
-        "Deal Name,Owner,Amount,Product\nAcme,Ann,10,Desk\nAcme,Ann,10,Lamp\nBeta,Bo,15,Desk\n";
+    let table = "Deal Name,Owner,Amount,Product,Date\n\
+                 Acme,Ann,10,Desk,2025-03-03\nAcme,Ann,10,Lamp,2025-03-03\nBeta,Bo,15,Desk,2025-03-03\n";
     assert!(answers(&run("agents", table)).contains(&"--column 'order=Deal Name'"));
     let asked = run("agents --column 'order=Deal Name'", table);
     assert_eq!(answers(&asked)[0], "--column order-value=Amount");

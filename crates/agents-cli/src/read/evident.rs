@@ -14,7 +14,8 @@ use crate::{warnings, words, written};
 
 /// Must be called before the roles are given to columns.
 pub(super) fn find(table: &mut Table<'_>, settings: &Settings) {
-    let given = Given { successes: &settings.won, refunds: &settings.refund_if, told_by: None };
+    let given =
+        Given { successes: &settings.won, refunds: &settings.refund_if, ..Given::default() };
     table.sort_rows(&words::OUTCOMES, given);
     table.sort_rows(&words::DOCUMENTS, Given { successes: &[], ..given });
     find_price(table);
@@ -44,10 +45,15 @@ fn find_price(table: &mut Table<'_>) {
     }
     if let [value] = table.clues().candidates(VALUE)[..]
         && table.sample.of(value).heading.has(words::UNIT_PRICES)
-        && let Some(quantity) = only(table, words::QUANTITIES)
+        && let Some(quantity) = only(table, quantity_words(table))
     {
         table.find_evident(QUANTITY, quantity);
     }
+}
+
+fn quantity_words(table: &Table<'_>) -> Terms {
+    let is_said = table.sample.columns.iter().any(|column| column.heading.has(words::QUANTITIES));
+    if is_said { words::QUANTITIES } else { words::PACKAGES }
 }
 
 /// A column that would change what rows are worth if it had its role.
@@ -148,9 +154,10 @@ const SHARES: Adjustment = Adjustment {
 impl Adjustment {
     /// `has_gaps` is whether some of the first rows have no value.
     fn watch(&self, table: &mut Table<'_>, has_gaps: bool) {
+        let words = if self.role == QUANTITY { quantity_words(table) } else { self.role.words };
         let is_it = |column: &Profile| {
             let is_share = written::heads_per_cents(&column.name) || column.heading.is(SURE_SHARES);
-            column.heading.has(self.role.words) && (self.role != SHARE || is_share)
+            column.heading.has(words) && (self.role != SHARE || is_share)
         };
         for Profile { column, name, values, .. } in table.unused(is_it) {
             let question =

@@ -3,6 +3,7 @@
 use intake::Table;
 use intake::ids::{IdColumn, Numbers};
 use intake::layout::Mapping;
+use intake::words::terms;
 
 use crate::roles::{ORDER, ORDER_REFUND, ORDER_VALUE, SALE};
 use crate::words::DEALS;
@@ -20,7 +21,7 @@ pub(super) fn find(table: &Table<'_>, roles: &mut Mapping) -> Option<IdColumn> {
     if id.is_none() && may_be(table, SALE) {
         id = IdColumn::evident(table, roles, DEALS, Numbers::Rows)
             .or_else(|| IdColumn::bare(table, roles))
-            .or_else(|| IdColumn::of_names(table, roles, DEALS));
+            .or_else(|| IdColumn::of_names(table, roles, terms("deal opportunity")));
     }
     // A total that stands on several rows makes them an order, whatever their ids are called.
     let has_totals = [ORDER_VALUE, ORDER_REFUND].iter().any(|&role| roles.get(role).is_some());

@@ -8,7 +8,9 @@ use intake::{Fates, NameColumn, Table};
 use super::counter::SaleColumns;
 use super::grouper::{Grouper, Seller};
 use super::orders::{Line, Orders, Standing, WHOLE, refund_hash};
-use crate::roles::{MEMBER, ORDER, ORDER_REFUND, ORDER_VALUE, REFUND, REGION, SALE, SHARE, VALUE};
+use crate::roles::{
+    AGENT, MEMBER, ORDER, ORDER_REFUND, ORDER_VALUE, REFUND, REGION, SALE, SHARE, VALUE,
+};
 use crate::words;
 
 pub(super) fn key(table: &Table<'_>, roles: &Mapping, id: Option<IdColumn>) -> (Key, Orders) {
@@ -18,12 +20,13 @@ pub(super) fn key(table: &Table<'_>, roles: &Mapping, id: Option<IdColumn>) -> (
     key.group_role = Some(ORDER);
     (key.noun, key.person, key.quantity) = ("sale", "agent", "value");
     key.outcomes = Some(&words::OUTCOMES);
-    // A deal's name may be used again for a later one.
+    // A deal's name may be used again on another day, or by another agent.
     key.is_daily = id.is_some_and(|id| {
         !id.is_chosen
             && id.numbers == Numbers::Rows
             && table.sample.of(id.column).heading.has(NAMES)
     });
+    key.places.extend(roles.get(AGENT).filter(|_| key.is_daily));
     key.is_shared = roles.get(SHARE).is_some();
     (key.rows_add_up, key.judges_lone_rows) = (!is_total, is_total);
 

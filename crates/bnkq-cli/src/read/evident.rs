@@ -10,8 +10,8 @@ use crate::roles::{BRANCH, DATE, ENDED, HANDLE, JOINED, SERVED, TELLER, TYPE, WA
 use crate::settings::{By, Settings};
 use crate::warnings;
 use crate::words::{
-    ANSWERERS, BRANCHES, CALL_TYPES, COUNTERS, DIRECTIONS, EVENTS, MACHINES, OTHER_LENGTHS,
-    OTHER_TIMES, OUTCOMES, STARTS, TYPES, VOLUMES,
+    ANSWERERS, BRANCHES, CALL_TYPES, CALL_UPS, COUNTERS, DIRECTIONS, EVENTS, MACHINES,
+    OTHER_LENGTHS, OTHER_TIMES, OUTCOMES, STARTS, TYPES, VOLUMES,
 };
 
 /// It comes before the roles are mapped. Returns whether a column or an option says who was served.
@@ -30,7 +30,14 @@ pub(super) fn find(table: &mut Table<'_>, settings: &Settings) -> bool {
         served.filled < table.sample.rows || served.heading.is(SERVED.words)
     };
     let told_by = table.clues().candidates(SERVED).into_iter().find(tells);
-    let given = Given { successes: &settings.served_if, told_by, ..Given::default() };
+    let may_be_no_show =
+        told_by.is_some_and(|column| table.sample.of(column).heading.has(CALL_UPS));
+    let given = Given {
+        successes: &settings.served_if,
+        refunds: &[],
+        told_by,
+        may_mislead: may_be_no_show,
+    };
     table.sort_rows(&OUTCOMES, given) || !settings.served_if.is_empty()
 }
 
@@ -66,12 +73,17 @@ fn find_start(table: &mut Table<'_>) {
     }
 }
 
-/// A person goes before the counter that they sat at.
+/// A person goes before the counter that they sat at, if they are named as fully.
 fn find_teller(table: &mut Table<'_>) {
-    let mut people = table.clues().candidates(TELLER);
-    people.retain(|&column| !table.sample.of(column).heading.has(COUNTERS));
-    if let [only] = people[..] {
-        table.find_evident(TELLER, only);
+    let columns =
+        table.clues().candidates(TELLER).into_iter().map(|column| table.sample.of(column));
+    let (counters, people): (Vec<_>, Vec<_>) =
+        columns.partition(|column| column.heading.has(COUNTERS));
+    if let ([counter], [person]) = (&counters[..], &people[..])
+        && 10 * person.filled >= 9 * counter.filled
+        && person.distinct >= counter.distinct
+    {
+        table.find_evident(TELLER, person.column);
     }
 }
 
@@ -82,8 +94,12 @@ fn find_groups(table: &mut Table<'_>, settings: &Settings) {
     let has_counters = tellers.iter().any(|&column| table.sample.of(column).heading.has(COUNTERS));
     for (by, role, words) in [(By::Branch, BRANCH, BRANCHES), (By::Type, TYPE, TYPES)] {
         let clues = table.clues();
-        let headed =
+        let mut headed =
             clues.free(|column| column.content == Content::Text && column.heading.is(words));
+        if headed.len() > 1 {
+            // Beside an office, it is a place within that.
+            headed.retain(|column| !column.heading.has(terms("location")));
+        }
         let is_wanted = settings.is_by(by) || role == BRANCH && has_counters;
         if let ([only], [], true) = (&headed[..], &clues.candidates(role)[..], is_wanted) {
             table.find_evident(role, only.column);
@@ -196,8 +212,7 @@ fn ask_of_events(table: &mut Table<'_>) {
 
 /// Beside `Called`, the time under `Served` may be the end of the service.
 fn ask_of_call(table: &mut Table<'_>, served: Column) {
-    let is_call =
-        |column: &Profile| column.content == Content::Time && column.heading.is(terms("called"));
+    let is_call = |column: &Profile| column.content == Content::Time && column.heading.is(CALL_UPS);
     let Some(called) = table.unused(is_call).pop() else { return };
     if !table.clues().is_chosen(SERVED) {
         let text = "several headers could say when service began; which column is it?";

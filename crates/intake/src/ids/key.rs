@@ -110,7 +110,9 @@ impl IdColumn {
     }
 
     /// The column that is not in use and holds the names of these `things`, as `Deal Name` does.
+    /// Names come back, so they tell rows apart only beside dates.
     pub fn of_names(table: &Table<'_>, roles: &Mapping, things: Terms) -> Option<Self> {
+        table.sample.columns.iter().find(|column| column.has_dates())?;
         let is_it = |column: &&Profile| {
             column.heading.is(things)
                 && column.heading.has(NAMES)

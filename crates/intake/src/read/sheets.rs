@@ -26,6 +26,15 @@ struct Headed {
     header: Header,
 }
 
+impl Headed {
+    /// Whether it has most of the other's headers.
+    fn is_like(&self, other: &Self) -> bool {
+        let names = self.header.names.iter().filter(|name| !name.is_empty());
+        let shared = names.filter(|name| !other.header.positions(name).is_empty());
+        2 * shared.count() > other.header.named()
+    }
+}
+
 impl Intake {
     pub(super) fn sheet(
         &self,
@@ -77,13 +86,7 @@ impl Intake {
     fn tables_among<'s>(&self, sheets: &'s [Headed]) -> Vec<&'s Headed> {
         let known: Vec<_> = sheets.iter().filter(|sheet| self.is_table(sheet)).collect();
         // Another month's sheet may have a word of its own for the person or the figure.
-        let is_like_one = |sheet: &&Headed| {
-            known.iter().any(|table| {
-                let names = sheet.header.names.iter().filter(|name| !name.is_empty());
-                let shared = names.filter(|name| !table.header.positions(name).is_empty());
-                2 * shared.count() > table.header.named()
-            })
-        };
+        let is_like_one = |sheet: &Headed| known.iter().any(|table| sheet.is_like(table));
         let mut tables: Vec<_> =
             sheets.iter().filter(|it| self.is_table(it) || is_like_one(it)).collect();
         if tables.is_empty() {
@@ -104,7 +107,7 @@ impl Intake {
         let keys = |sheet: &Headed| Vec::from_iter(sheet.header.names.iter().map(|name| key(name)));
         let are_alike = |a: &Headed, b: &Headed| {
             keys(a) == keys(b)
-                || a.header.named() == b.header.named() && self.is_table(a) && self.is_table(b)
+                || a.is_like(b) && b.is_like(a) && self.is_table(a) && self.is_table(b)
         };
         if sheets.windows(2).all(|pair| are_alike(pair[0], pair[1])) {
             question = question.answer("all of them", sheets.iter().flat_map(option));

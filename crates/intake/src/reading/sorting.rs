@@ -30,6 +30,7 @@ pub(crate) struct Sorting {
     /// Whether its header leaves no doubt that it says which rows count.
     is_plain: bool,
     pub told_by: Option<Column>,
+    may_mislead: bool,
     /// Whether another column says `Won`, so that only a bad value here is a doubt.
     is_second: bool,
     /// Whether the user has left its bad rows, and its refunds, for us to find.
@@ -46,6 +47,8 @@ pub struct Given<'a> {
     pub refunds: &'a [Condition],
     /// A column that is empty where a row is not good, so that an unknown word there is no doubt.
     pub told_by: Option<Column>,
+    /// Whether a row that is not good may have a cell there all the same, as a no-show was called.
+    pub may_mislead: bool,
 }
 
 impl Sorting {
@@ -75,7 +78,7 @@ impl Sorting {
         };
         let has_sure = all.iter().any(is_sure);
         for sorting in &mut all {
-            sorting.told_by = given.told_by;
+            (sorting.told_by, sorting.may_mislead) = (given.told_by, given.may_mislead);
             sorting.refunds = values(given.refunds, sorting.column, Operator::Is);
             let [wanted, unwanted] = [Operator::Is, Operator::IsNot].map(|operator| {
                 let texts = values(filters, sorting.column, operator);
@@ -144,6 +147,7 @@ impl Sorting {
             vocabulary,
             is_plain,
             told_by: None,
+            may_mislead: false,
             is_second: false,
             finds_bad: true,
             finds_refunds: false,
@@ -254,9 +258,10 @@ impl Sorting {
             // A sale and its refund must count both or neither.
             Verdict::Bad => value.has_negative || has_refunds && is_refunded(value),
             Verdict::Empty if self.told_by.is_some() => false,
-            // One who did not show up was called all the same.
             Verdict::Unknown if self.told_by.is_some() => {
-                value.seems_good && (has_good || Heading::new(&value.text).has(NEGATIONS))
+                self.may_mislead
+                    && value.seems_good
+                    && (has_good || Heading::new(&value.text).has(NEGATIONS))
             }
             Verdict::Unknown => has_good || is_decisive && rated.len() > 1,
             Verdict::Empty => is_decisive && rated.len() > 1,
