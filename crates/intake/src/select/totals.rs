@@ -91,14 +91,15 @@ impl Totals {
         // The rows from `added` on are not yet in the sums. `last` is the last that is no total.
         let (mut added, mut last) = (0, None);
         let (mut candidates, mut next) = (clues.candidates().peekable(), 0);
-        while !rules.is_off {
+        loop {
             // An average may follow a total, even where rows with no name are no candidates.
             let follows = data.get(next).is_some_and(|&row| {
                 let row = rows.row(row as usize);
                 sums.is_just_below_total(&row) && !rules.is_named(&row)
             });
             let listed = candidates.next_if(|&(at, _)| at == next || !follows);
-            let Some((at, has_label)) = listed.or(follows.then_some((next, false))) else { break };
+            let place = listed.or(follows.then_some((next, false)));
+            let Some((at, has_label)) = place.filter(|_| !rules.is_off) else { break };
             next = at + 1;
             sums.add(data[added..at].iter().filter_map(value));
             last = data[added..at].last().or(last);
