@@ -1,6 +1,7 @@
 //! What a cell says beside the number that is read from it.
 
 use intake::Cell;
+use intake::text::has_nonzero_digit;
 use intake::words::Heading;
 use record_parse::cell::{Decimal, DecimalMark, parse_amount};
 
@@ -56,8 +57,7 @@ pub fn per_cent(cell: Cell<&str>) -> Option<Decimal> {
 /// column, since it takes no account of the decimal mark.
 pub fn size(cell: Cell<&str>) -> Option<Decimal> {
     let text = cell.text();
-    let digits = Some(text.trim_end_matches('%'))
-        .filter(|digits| digits.contains(|c| matches!(c, '1'..='9')));
+    let digits = Some(text.trim_end_matches('%')).filter(|digits| has_nonzero_digit(digits));
     let number = small_number(digits?)?;
     Some(number.abs().trimmed())
 }

@@ -90,6 +90,11 @@ pub fn outline(text: &str) -> String {
     outline
 }
 
+/// Whether a number, time or length is written as something else than zero.
+pub fn has_nonzero_digit(text: &str) -> bool {
+    text.contains(|c| matches!(c, '1'..='9'))
+}
+
 /// Whether a reader would take two texts for one.
 pub fn look_alike(a: &str, b: &str) -> bool {
     same(a, b) || outline(a) == outline(b)

@@ -1,6 +1,6 @@
 //! An agent's figures and margins, as people read them.
 
-use intake::text::{count, grouped};
+use intake::text::{count, grouped, has_nonzero_digit};
 use record_parse::cell::Decimal;
 use report_io::sheet::Value;
 
@@ -86,7 +86,7 @@ impl Report<'_> {
             Some(Rule::Sales) => count(ahead.sold.sales - behind.sold.sales, "sale"),
             Some(Rule::Total) => {
                 let gap = self.money(ahead.sold.total.saturating_sub(behind.sold.total));
-                let is_visible = gap.to_string().contains(|c| matches!(c, '1'..='9'));
+                let is_visible = has_nonzero_digit(&gap.to_string());
                 if is_visible { format!("{gap} in total") } else { "under 0.01 in total".into() }
             }
             Some(Rule::Average) => match (self.average(ahead), self.average(behind)) {

@@ -2,7 +2,7 @@
 
 use intake::layout::{Column, Mapping, Role};
 use intake::reading::{Content, Given, Probe, Profile, is_several};
-use intake::text::quote;
+use intake::text::{has_nonzero_digit, quote};
 use intake::words::{DATES, Heading, terms};
 use intake::{Cell, NameColumn, Notes, Question, Table, warning};
 
@@ -165,9 +165,7 @@ pub(super) fn ask(table: &mut Table<'_>, roles: &Mapping, is_said: bool) {
         let question = Question::new(warning::MIXED_OUTCOMES, text)
             .answer("no", ["--served-if".to_owned(), format!("{name}>0{unit}")])
             .or_allow("yes");
-        let is_zero = |cell: Cell<&str>| {
-            !cell.is_empty() && !cell.text().contains(|c| matches!(c, '1'..='9'))
-        };
+        let is_zero = |cell: Cell<&str>| !cell.is_empty() && !has_nonzero_digit(&cell.text());
         table.probe(Probe::new(column, is_zero, question));
     }
 }

@@ -6,6 +6,7 @@
 use intake::Table;
 use intake::ids::{Group, IdColumn, IdRow, Key, Numbers, Rule, in_order};
 use intake::layout::{Column, Mapping};
+use intake::text::has_nonzero_digit;
 use intake::words::{Heading, PHONE_LINES, Terms, terms};
 
 use crate::roles::{BRANCH, HANDLE, VISIT};
@@ -45,7 +46,7 @@ impl Try {
     pub(super) fn new(outcome: Outcome, talk: Option<&str>) -> Self {
         Self {
             is_served: matches!(outcome, Outcome::Served { .. }),
-            has_talk: talk.is_some_and(|cell| cell.contains(|c| matches!(c, '1'..='9'))),
+            has_talk: talk.is_some_and(has_nonzero_digit),
             waited: if let Outcome::Left { waited } = outcome { waited } else { None },
         }
     }

@@ -9,6 +9,7 @@ use crate::question::Question;
 use crate::reading::{BareRows, Pairing, Probe, Value, WatchList};
 use crate::select::{Failures, Fate, Fates};
 use crate::source::Bounds;
+use crate::text::has_nonzero_digit;
 use crate::time::Period;
 use crate::warning;
 
@@ -103,8 +104,7 @@ impl Census {
             value.has_negative |= is_negative(columns, row);
             if let Some(telling) = told_by.filter(|_| !value.seems_good) {
                 let text = columns.rows.row(row).text(telling);
-                value.seems_good =
-                    text.is_some_and(|text| text.contains(|c| matches!(c, '1'..='9')));
+                value.seems_good = text.is_some_and(|text| has_nonzero_digit(&text));
             }
         }
     }

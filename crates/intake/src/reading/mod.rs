@@ -30,6 +30,5 @@ pub use sorting::Given;
 pub(crate) use sorting::Sorting;
 pub use values::{Value, Values, named};
 pub use vocabulary::{Effect, Verdict, Vocabulary};
-pub(crate) use watched::BareRows;
-pub(crate) use watched::{Chooser, MOST_REMEMBERED, WatchList, WatchedColumn};
+pub(crate) use watched::{BareRows, Chooser, MOST_REMEMBERED, WatchList, WatchedColumn};
 pub use watched::{Probe, is_several};

@@ -176,6 +176,19 @@ impl PossibleTotal<'_> {
         self.value.map_or(0, |value| self.sums.rows_adding_up_to(value))
     }
 
+    /// Whether a label may be a name, such as `Total Quality Ltd`, and no sum proves it a total.
+    fn may_be_name(&self, label: Column) -> bool {
+        let text = self.row.cell(label).text();
+        labels::whole(&text).is_none()
+            && labels::may_start_name(&text)
+            && self.value.is_some()
+            && self.rows_summed() == 0
+    }
+
+    fn is_customer(&self, label: Column) -> bool {
+        Heading::new(self.row.header.name(label)).has(CUSTOMERS)
+    }
+
     /// The first cell that `recognize` takes for a label.
     fn label(&self, recognize: impl Fn(&str) -> Option<Label>) -> Option<(Label, Column)> {
         self.row.cells.filled().find_map(|(position, cell)| match cell {
@@ -200,10 +213,7 @@ impl TotalRules {
         let labelled = |&column: &Column| Some((labels::within(&row.text(column)?)?, column));
         let (person, others) = self.names.split_first()?;
         if let Some((label, column)) = labelled(person) {
-            let name = row.cell(column).text();
-            let may_be_name = labels::whole(&name).is_none() && labels::may_start_name(&name);
-            let is_unproven =
-                may_be_name && candidate.value.is_some() && candidate.rows_summed() == 0;
+            let is_unproven = candidate.may_be_name(column);
             return Some((
                 label,
                 if is_unproven { Total::Unproven(column) } else { Total::Labelled(column) },
@@ -219,8 +229,7 @@ impl TotalRules {
             Some(_) => candidate.rows_summed() > 0,
             None => is_english && (in_names.is_some() || !person.contains(char::is_alphabetic)),
         };
-        let is_customer = Heading::new(row.header.name(column)).has(CUSTOMERS);
-        match (is_total, is_english && !is_customer) {
+        match (is_total, is_english && !candidate.is_customer(column)) {
             (true, _) => Some((label, Total::Labelled(column))),
             (false, true) => Some((label, Total::Possibly(column))),
             (false, false) => None,
@@ -248,18 +257,11 @@ impl TotalRules {
         });
         if let Some((label, column)) = labelled {
             // The row will get the name above, and may be a sale to `Total Wine`.
-            let text = row.cell(column).text();
-            let may_be_sale = is_filled_down
-                && labels::whole(&text).is_none()
-                && labels::may_start_name(&text)
-                && candidate.value.is_some()
-                && candidate.rows_summed() == 0;
-            let is_customer = Heading::new(row.header.name(column)).has(CUSTOMERS);
-            return match (may_be_sale, is_customer) {
-                (true, true) => None,
-                (true, false) => Some((label, Total::Unproven(column))),
-                (false, _) => Some((label, Total::Labelled(column))),
-            };
+            if is_filled_down && candidate.may_be_name(column) {
+                return (!candidate.is_customer(column))
+                    .then_some((label, Total::Unproven(column)));
+            }
+            return Some((label, Total::Labelled(column)));
         }
         // Under `--fill-down` a total lacks details that the rows of its group have.
         let is_total = match candidate.rows_summed() {
